@@ -1,7 +1,7 @@
-import type { HostId } from "../hosts/host.ts";
+import { HOST_IDS } from "../hosts/registry.ts";
 import type { Project } from "../project/discover.ts";
-import { isLinkStub } from "../project/walk.ts";
 import type { TextFile } from "../skill/text-file.ts";
+import { groupBy, inBatches } from "../support/collections.ts";
 import { parentOf } from "../support/paths.ts";
 import { bundledTexts } from "./bundled-texts.ts";
 import type { Finding } from "./finding.ts";
@@ -27,6 +27,19 @@ const VOID_RULES = new Set(["empty-file", "not-utf8", "symlink-stub", "symlinked
 /** Findings of one rule and level. */
 const MOST_PER_FILE = 200;
 
+const SKILLS_PER_BATCH = 256;
+const BYTES_PER_BATCH = 512 * 1024;
+
+/** One skill while it is being checked. */
+interface Check extends Pick<SkillOutcome, "findings" | "suppressions"> {
+  skill: Subject;
+}
+
+interface Text {
+  file: TextFile;
+  check: Check;
+}
+
 interface RuleSet {
   entryRules: Rule[];
   textRules: Rule[];
@@ -46,35 +59,57 @@ export class Checker {
     this.#rules = safetyOnly ? RULES.filter(({ safety }) => safety) : RULES;
   }
 
-  /** Runs the rules that look at one skill. */
-  checkSkill(skill: Subject): SkillOutcome {
-    const findings: Finding[] = [];
-    const suppressions: Suppression[] = [];
-    const { isInsideSkill } = this.#project.settingsOf(parentOf(skill.skill.path));
-    const { entryRules, textRules } = this.#rulesFor(skill.targets.hosts, this.#mayGiveAdvice(skill), isInsideSkill);
-    let file: TextFile = skill.file;
-    let rule: Rule;
-    const report = (found: Report): void => this.add(findings, rule, { file, ...found }, skill);
-    const checkText = (): void => {
-      for (rule of textRules) rule.checkText?.(file, skill, report);
-      suppressions.push(...suppressionsIn(file, this.#project.cwd));
-    };
-
-    if (file.isBinary || skill.file.envelope.fault?.kind === "empty" || isLinkStub(file.raw)) {
-      for (rule of entryRules) if (VOID_RULES.has(rule.id)) rule.check?.(skill, report);
-    } else {
-      for (rule of entryRules) rule.check?.(skill, report);
-      checkText();
+  /**
+   * Runs the rules that look at one skill. Each step goes over a batch of skills before the next begins, which keeps
+   * its code in the processor's cache.
+   */
+  checkEach(skills: readonly Subject[]): Map<Subject, SkillOutcome> {
+    const outcomes = new Map<Subject, SkillOutcome>();
+    for (const [rules, alike] of groupBy(skills, (skill) => this.#rulesFor(skill))) {
+      for (const batch of inBatches(alike, SKILLS_PER_BATCH, () => 1)) {
+        const checks = batch.map((skill): Check => ({ skill, findings: [], suppressions: [] }));
+        this.#checkEntries(checks, rules.entryRules);
+        for (const texts of inBatches(this.#textsOf(checks), BYTES_PER_BATCH, ({ file }) => file.raw.length))
+          this.#checkTexts(texts, rules.textRules);
+        for (const { skill, findings, suppressions } of checks) {
+          const { uncheckedServers, reachesOut } = skill;
+          outcomes.set(skill, { findings, suppressions, uncheckedServers: [...uncheckedServers], reachesOut });
+        }
+      }
     }
-    bundledTexts(skill, {
-      read(bundled) {
-        file = bundled;
-        checkText();
-      },
-      failed: (path, reason) =>
-        this.add(findings, unreadableFile, { ...unreadable(path, reason), severity: "warning" }, skill),
-    });
-    return { findings, suppressions, uncheckedServers: [...skill.uncheckedServers], reachesOut: skill.reachesOut };
+    return outcomes;
+  }
+
+  #checkEntries(checks: readonly Check[], rules: readonly Rule[]): void {
+    const real = checks.filter(({ skill }) => !skill.isVoid);
+    for (const { skill } of real) skill.file.frontmatter;
+    for (const host of HOST_IDS) for (const { skill } of real) if (skill.isFor(host)) skill.verdict(host);
+    for (const { skill } of checks) skill.files;
+    for (const rule of rules) {
+      let current: Check;
+      const report = (found: Report): void => this.add(current.findings, rule, found, current.skill);
+      for (current of VOID_RULES.has(rule.id) ? checks : real) rule.check?.(current.skill, report);
+    }
+  }
+
+  *#textsOf(checks: readonly Check[]): Generator<Text> {
+    for (const check of checks) {
+      const { skill, findings } = check;
+      if (!skill.isVoid) yield { file: skill.file, check };
+      const failed = (path: string, reason: string): void =>
+        this.add(findings, unreadableFile, { ...unreadable(path, reason), severity: "warning" }, skill);
+      for (const file of bundledTexts(skill, failed)) yield { file, check };
+    }
+  }
+
+  #checkTexts(texts: readonly Text[], rules: readonly Rule[]): void {
+    for (const rule of rules) {
+      let current: Text;
+      const report = (found: Report): void =>
+        this.add(current.check.findings, rule, { file: current.file, ...found }, current.check.skill);
+      for (current of texts) rule.checkText?.(current.file, current.check.skill, report);
+    }
+    for (const { file, check } of texts) check.suppressions.push(...suppressionsIn(file, this.#project.cwd));
   }
 
   /** Runs the rules that look across skills, and keeps the reports that `isWanted`. */
@@ -127,7 +162,10 @@ export class Checker {
   }
 
   /** A skill's own settings may name other hosts, which must not get it past a safety rule. */
-  #rulesFor(targets: readonly HostId[], withAdvice: boolean, hasOwnSettings: boolean): RuleSet {
+  #rulesFor(skill: Subject): RuleSet {
+    const targets = skill.targets.hosts;
+    const withAdvice = this.#mayGiveAdvice(skill);
+    const hasOwnSettings = skill.settingsFile.isInsideSkill;
     const key = `${targets} ${withAdvice} ${hasOwnSettings}`;
     let set = this.#ruleSets.get(key);
     if (!set) {
@@ -141,7 +179,7 @@ export class Checker {
   }
 
   #mayGiveAdvice(skill: Subject): boolean {
-    const { values } = this.#project.settingsOf(parentOf(skill.skill.path));
+    const { values } = skill.settingsFile;
     return this.#wantsAdvice || Boolean(values.advice ?? values.rules ?? values.overrides);
   }
 }

@@ -48,8 +48,8 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
 
   const checker = new Checker(project, options);
   const { subjects, unreadable: unread } = subjectsOf(runOf(project, options), memory?.fileAt);
-  const check = (skill: Subject): SkillOutcome =>
-    memory?.outcomeOf(skill, () => checker.checkSkill(skill)) ?? checker.checkSkill(skill);
+  const check = (skills: Subject[]): Map<Subject, SkillOutcome> =>
+    memory?.outcomesOf(skills, checker) ?? checker.checkEach(skills);
   const isWanted = ({ file, dependsOn = [] }: Report, skill?: Subject): boolean => {
     if (skill?.skill.selected || !changes) return skill?.skill.selected ?? true;
     if (skill && !inScope.has(skill.skill)) return false;
@@ -58,7 +58,7 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
     );
   };
 
-  const selected = new Map(subjects.filter(({ skill }) => skill.selected).map((skill) => [skill, check(skill)]));
+  const selected = check(subjects.filter(({ skill }) => skill.selected));
   const outcomes = [...selected.values()];
   let findings = [...outcomes.flatMap((outcome) => outcome.findings), ...checker.checkTogether(subjects, isWanted)];
   for (const { skill, reason } of unread) {
@@ -76,9 +76,8 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
 
   // An unchanged skill may point at a file that has changed or gone.
   const skills = [...[...selected.keys()].map(({ skill }) => skill), ...unread.map(({ skill }) => skill)];
-  for (const skill of changes?.reachesPast(skills) ? subjects : []) {
-    if (selected.has(skill) || !inScope.has(skill.skill)) continue;
-    const outcome = check(skill);
+  const unchanged = changes?.reachesPast(skills) ? subjects.filter(({ skill }) => !skill.selected && inScope.has(skill)) : [];
+  for (const outcome of check(unchanged).values()) {
     findings.push(
       ...suppress(outcome.findings, outcome).filter(({ dependsOn }) =>
         dependsOn?.some((path) => changes?.touches(path)),

@@ -2,7 +2,7 @@ import { readSkill } from "../skill/read-skill.ts";
 import type { SkillFile } from "../skill/skill-file.ts";
 import type { Tree } from "../sources/tree.ts";
 import { isWithin } from "../support/paths.ts";
-import type { SkillOutcome } from "./checker.ts";
+import type { Checker, SkillOutcome } from "./checker.ts";
 import type { Subject } from "./subject.ts";
 
 interface Remembered {
@@ -12,6 +12,10 @@ interface Remembered {
   circumstances: string;
   outcome: SkillOutcome;
   skill: Subject;
+}
+
+function circumstancesOf({ targets, routes, nested }: Subject): string {
+  return `${targets.hosts} ${routes.map(({ path }) => path)} ${nested.length}`;
 }
 
 /** What one lint run can leave to the next: parsed entry files, and each skill's own findings. */
@@ -25,15 +29,14 @@ export class LintMemory {
     return file;
   };
 
-  outcomeOf(skill: Subject, check: () => SkillOutcome): SkillOutcome {
-    const { path, directory } = skill.skill;
-    const circumstances = `${skill.targets.hosts} ${skill.routes.map((route) => route.path)} ${skill.nested.length}`;
-    let known = this.#outcomes.get(path);
-    if (known?.circumstances !== circumstances) {
-      known = { own: directory ?? path, circumstances, outcome: check(), skill };
-      this.#outcomes.set(path, known);
+  outcomesOf(skills: readonly Subject[], checker: Checker): Map<Subject, SkillOutcome> {
+    const known = ({ skill }: Subject): Remembered | undefined => this.#outcomes.get(skill.path);
+    const outdated = skills.filter((skill) => known(skill)?.circumstances !== circumstancesOf(skill));
+    for (const [skill, outcome] of checker.checkEach(outdated)) {
+      const { path, directory } = skill.skill;
+      this.#outcomes.set(path, { own: directory ?? path, circumstances: circumstancesOf(skill), outcome, skill });
     }
-    return known.outcome;
+    return new Map(skills.map((skill) => [skill, (known(skill) as Remembered).outcome]));
   }
 
   skillAt(path: string): Subject | undefined {

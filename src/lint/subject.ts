@@ -14,6 +14,7 @@ import type { Home } from "../project/homes.ts";
 import { type Verdict, verdictOf } from "../project/places.ts";
 import { type BundledFile, bundledFiles, type Route, type Skill } from "../project/skill.ts";
 import { PORTABLE, type Targets } from "../project/targets.ts";
+import { isLinkStub } from "../project/walk.ts";
 import type { PathSettings, Settings } from "../settings/settings.ts";
 import type { ToolLists } from "../settings/tool-lists.ts";
 import type { SkillFile } from "../skill/skill-file.ts";
@@ -57,7 +58,10 @@ export class Subject {
   readonly run: Run;
   readonly skill: Skill;
   readonly file: SkillFile;
+  readonly settingsFile: Settings;
   readonly settings: PathSettings;
+  /** The file holds no skill at all. */
+  readonly isVoid: boolean;
   targets: Targets;
   routes: Route[];
   /** The entry files of identical copies. */
@@ -85,7 +89,9 @@ export class Subject {
     this.file = file;
     this.targets = targets;
     this.routes = skill.routes;
-    this.settings = run.project.settingsOf(parentOf(skill.path)).at(skill.path);
+    this.settingsFile = run.project.settingsOf(parentOf(skill.path));
+    this.settings = this.settingsFile.at(skill.path);
+    this.isVoid = file.isBinary || file.envelope.fault?.kind === "empty" || isLinkStub(file.raw);
   }
 
   get tree(): Tree {
@@ -111,7 +117,7 @@ export class Subject {
   }
 
   get toolLists(): ToolLists {
-    return this.run.toolsUnder(this.run.project.settingsOf(parentOf(this.skill.path)));
+    return this.run.toolsUnder(this.settingsFile);
   }
 
   get files(): BundledFile[] {
