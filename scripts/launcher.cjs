@@ -6,7 +6,8 @@ const { dirname, join } = require("node:path");
 const { Script } = require("node:vm");
 
 // Most runs end before optimized code would repay its compilation, so V8 is told to wait longer before it optimizes.
-if (process.versions.node.startsWith("20.")) require("node:v8").setFlagsFromString("--interrupt-budget=300000");
+if (process.versions.node.startsWith("20."))
+  require("node:v8").setFlagsFromString("--interrupt-budget=300000 --no-turbo-inlining");
 
 const modules = new Map();
 

@@ -40,8 +40,8 @@ export interface FileList {
 }
 
 /** `output` is a file or folder that the command itself writes. */
-export function exclusionOf({ tree, isGitIgnored, settingsOf }: Terrain, output?: string): Exclusion {
-  const isSkillIgnored = ignoreTest(tree, IGNORE_FILE);
+export function exclusionOf({ tree, folders, isGitIgnored, settingsOf }: Terrain, output?: string): Exclusion {
+  const isSkillIgnored = ignoreTest(folders, IGNORE_FILE);
   return (path, isDirectory) => {
     const name = nameOf(path);
     if (path === output) return "the output";

@@ -160,7 +160,8 @@ export class LivePublication {
     for (const directory of directories) if (outerDirectory(roots, directory) === undefined) roots.add(directory);
     const watched = [...roots].join("\0");
     if (watched === this.#watched && !haveRulesChanged) return;
-    const skips = (folder: string): boolean => !roots.has(folder) && isLeftOut(project, folder, true);
+    const skips = (folder: string): boolean =>
+      !roots.has(folder) && isLeftOut(project, project.folders.at(parentOf(folder)), nameOf(folder), true);
     try {
       const stop = watchFolders([...roots], (paths) => this.refresh(paths), skips);
       this.#stopWatching();

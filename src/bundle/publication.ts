@@ -56,7 +56,7 @@ export function survey(options: PublishOptions): Survey {
   const selected = project.skills.filter((skill) => skill.selected);
   const found = new Set(selected.flatMap(({ directory }) => directory ?? []));
   const scopes = new Set(project.scopes);
-  const isSkillIgnored = ignoreTest(tree, IGNORE_FILE);
+  const isSkillIgnored = ignoreTest(project.folders, IGNORE_FILE);
   // The walk has judged .gitignore and the settings. What a skill leaves out holds no skills of its own either.
   const isIgnored = (folder: string): boolean => {
     if (scopes.has(folder) || outerDirectory(scopes, folder) === undefined) return false;

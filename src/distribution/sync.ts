@@ -4,6 +4,7 @@ import { settingsFinder } from "../settings/find-settings.ts";
 import { SETTINGS_FILE, Settings } from "../settings/settings.ts";
 import { withoutLogin } from "../sources/addresses.ts";
 import { diskTree } from "../sources/disk-tree.ts";
+import { Folders } from "../sources/folders.ts";
 import { groupBy } from "../support/collections.ts";
 import { mapConcurrently } from "../support/concurrently.ts";
 import { InputError, withHint } from "../support/errors.ts";
@@ -76,7 +77,7 @@ export async function sync(options: SyncOptions): Promise<{ sources: SyncRow[] }
 function configured({ config }: SyncOptions, cwd: string): { sources: string[]; directory: string } {
   const tree = diskTree();
   const settings =
-    config === undefined ? settingsFinder(tree)(cwd) : Settings.read(tree, realPathOf(tree, config, cwd));
+    config === undefined ? settingsFinder(new Folders(tree))(cwd) : Settings.read(tree, realPathOf(tree, config, cwd));
   const { sources } = settings.values;
   if (sources?.length) return { sources, directory: settings.directory };
   throw new InputError(

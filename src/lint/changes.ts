@@ -29,7 +29,7 @@ export class ChangeScope {
     this.#hasDeletions = deleted.length > 0;
     for (let path of changed) while (this.#touched.size < this.#touched.add(path).size) path = parentOf(path);
     const settings = new Set(
-      [...project.scopes, ...project.skills.map(({ path }) => parentOf(path))].map(project.settingsOf),
+      [...project.scopes, ...project.skills.map(({ folder }) => folder)].map(project.settingsOf),
     );
     const toolFiles = (sources: readonly string[], from: string): string[] =>
       sources

@@ -1,7 +1,6 @@
 import type { HostId } from "../hosts/host.ts";
 import type { Route } from "../project/skill.ts";
 import { unique } from "../support/collections.ts";
-import { parentOf } from "../support/paths.ts";
 import type { Subject } from "./subject.ts";
 import { toolScopeOf } from "./tool-coverage.ts";
 
@@ -14,10 +13,9 @@ export interface Installation {
   members: Subject[];
 }
 
-function keyOf(skill: Subject, { path, home }: Route): string {
+function keyOf(skill: Subject, { folder, path, home }: Route): string {
   if (skill.nimbleHost === "nimblebrain-published") return `server ${toolScopeOf(skill).server}`;
-  if (home.kind === "loose")
-    return `loose ${skill.nimbleHost} ${skill.run.project.settingsOf(parentOf(path)).directory}`;
+  if (home.kind === "loose") return `loose ${skill.nimbleHost} ${skill.run.project.settingsOf(folder).directory}`;
   // A marketplace may hold plugins that have no manifest of their own. Each has its own skills folder.
   const shelf = path.indexOf("/skills/", home.directory.length);
   return home.kind === "package" && shelf > home.directory.length ? path.slice(0, shelf) : home.directory;

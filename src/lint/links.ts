@@ -1,6 +1,7 @@
 import { enclosingSkill } from "../project/skill.ts";
 import { bodyStartOf, confirmLinks } from "../skill/markdown.ts";
 import { fromRaw, type Range, type TextFile } from "../skill/text-file.ts";
+import type { Folder } from "../sources/folders.ts";
 import { lookUp } from "../sources/look-up.ts";
 import { memoizeWeakly } from "../support/collections.ts";
 import { isWithin, joinPath, parentOf } from "../support/paths.ts";
@@ -31,17 +32,16 @@ export function holdsInstructions(file: TextFile, skill: Subject): boolean {
 }
 
 /** The folder that is installed as a whole when the skill is. */
-export function shippedFolder({ tree, home, directory }: Subject): string {
+export function shippedFolder({ home, folder }: Subject): string {
   if (home.kind === "package") return home.directory;
-  let outermost = directory;
+  let outermost = folder;
   for (
-    let outer: string | undefined = directory;
-    outer && outer !== home.directory;
-    outer = enclosingSkill(tree, outer, home)
-  ) {
+    let outer: Folder | undefined = folder;
+    outer && outer.path !== home.directory;
+    outer = enclosingSkill(outer, home)
+  )
     outermost = outer;
-  }
-  return outermost;
+  return outermost.path;
 }
 
 const finderOf = memoizeWeakly((skill: Subject) =>
@@ -53,17 +53,17 @@ export function strayLinks(file: TextFile, skill: Subject): StrayLink[] {
 }
 
 function suspectLinks(file: TextFile, skill: Subject): StrayLink[] {
-  const base = file === skill.file ? skill.directory : parentOf(file.path);
   return file
     .scanAt(["](", "]:"], DESTINATION, bodyStartOf(file))
     .flatMap(({ 0: match, 1: destination = "", index }) => {
       const written = pathIn(fromRaw(destination));
       if (!FILE_LIKE.test(written) || PLACEHOLDER_PATH.test(written) || SITE_LIKE.test(written)) return [];
-      let target = joinPath(base, written);
+      const base = file === skill.file ? skill.folder : skill.run.project.folders.at(parentOf(file.path));
+      let target = joinPath(base.path, written);
       skill.reachesOut ||= !isWithin(skill.directory, target);
-      let exists = lookUp(skill.tree, target, base) !== undefined;
+      let exists = lookUp(base, target) !== undefined;
       // The specification has paths start at the skill's folder, whichever file they stand in.
-      if (!exists && base !== skill.directory && lookUp(skill.tree, joinPath(skill.directory, written), base)) {
+      if (!exists && base !== skill.folder && lookUp(base, joinPath(skill.directory, written))) {
         [target, exists] = [joinPath(skill.directory, written), true];
       }
       if (exists && (isWithin(skill.directory, target) || isWithin(shippedFolder(skill), target))) return [];

@@ -76,7 +76,9 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
 
   // An unchanged skill may point at a file that has changed or gone.
   const skills = [...[...selected.keys()].map(({ skill }) => skill), ...unread.map(({ skill }) => skill)];
-  const unchanged = changes?.reachesPast(skills) ? subjects.filter(({ skill }) => !skill.selected && inScope.has(skill)) : [];
+  const unchanged = changes?.reachesPast(skills)
+    ? subjects.filter(({ skill }) => !skill.selected && inScope.has(skill))
+    : [];
   for (const outcome of check(unchanged).values()) {
     findings.push(
       ...suppress(outcome.findings, outcome).filter(({ dependsOn }) =>

@@ -18,9 +18,6 @@ export function isSafeFix(skill: Subject, edits: Edit[]): boolean {
   const fixed = new SkillFile(skill.file.path, applyEdits(skill.file.bytes, edits));
   return unique([...skill.targets.hosts, ...PORTABLE.hosts]).every((host) => {
     const before = skill.verdict(host).reading;
-    return (
-      before.problems.length > 0 ||
-      view(before) === view(verdictOf(skill.tree, HOSTS[host], fixed, skill.routes).reading)
-    );
+    return before.problems.length > 0 || view(before) === view(verdictOf(HOSTS[host], fixed, skill.routes).reading);
   });
 }

@@ -11,7 +11,7 @@ export const directlyRunScripts: (skill: Subject) => Map<string, PathMention> = 
   for (const mention of pathMentions(skill)) {
     const { target } = mention;
     if (scripts.has(target) || !SCRIPT_NAME.test(target) || !isCommand(skill.file, mention)) continue;
-    if (lookUp(skill.tree, target, skill.directory) === "file") scripts.set(target, mention);
+    if (lookUp(skill.folder, target) === "file") scripts.set(target, mention);
   }
   return scripts;
 });

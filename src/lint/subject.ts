@@ -20,9 +20,10 @@ import type { ToolLists } from "../settings/tool-lists.ts";
 import type { SkillFile } from "../skill/skill-file.ts";
 import type { Range } from "../skill/text-file.ts";
 import type { KeyPath } from "../skill/yaml-locate.ts";
+import type { Folder } from "../sources/folders.ts";
 import type { Tree } from "../sources/tree.ts";
 import { groupBy, memoize } from "../support/collections.ts";
-import { nameOf, parentOf } from "../support/paths.ts";
+import { nameOf } from "../support/paths.ts";
 import { fieldsOf } from "./known-fields.ts";
 
 export interface HostProblem extends Problem {
@@ -58,6 +59,8 @@ export class Subject {
   readonly run: Run;
   readonly skill: Skill;
   readonly file: SkillFile;
+  /** Where relative paths in the entry file start from. */
+  readonly folder: Folder;
   readonly settingsFile: Settings;
   readonly settings: PathSettings;
   /** The file holds no skill at all. */
@@ -89,7 +92,9 @@ export class Subject {
     this.file = file;
     this.targets = targets;
     this.routes = skill.routes;
-    this.settingsFile = run.project.settingsOf(parentOf(skill.path));
+    this.settingsFile = run.project.settingsOf(skill.folder);
+    const { directory = skill.folder.path } = skill;
+    this.folder = directory === skill.folder.path ? skill.folder : run.project.folders.at(directory);
     this.settings = this.settingsFile.at(skill.path);
     this.isVoid = file.isBinary || file.envelope.fault?.kind === "empty" || isLinkStub(file.raw);
   }
@@ -102,9 +107,8 @@ export class Subject {
     return (this.routes[0] as Route).home;
   }
 
-  /** The folder that relative paths in the entry file start from. */
   get directory(): string {
-    return this.skill.directory ?? parentOf(this.skill.path);
+    return this.folder.path;
   }
 
   /** What the skill goes by, even if it gives no name. */
@@ -121,7 +125,7 @@ export class Subject {
   }
 
   get files(): BundledFile[] {
-    this.#files ??= this.skill.directory ? bundledFiles(this.run.project, this.skill.directory) : [];
+    this.#files ??= this.skill.directory ? bundledFiles(this.run.project, this.folder) : [];
     return this.#files;
   }
 
@@ -148,7 +152,7 @@ export class Subject {
   }
 
   verdict(host: HostId): Verdict {
-    this.#verdicts[host] ??= verdictOf(this.tree, HOSTS[host], this.file, this.routes);
+    this.#verdicts[host] ??= verdictOf(HOSTS[host], this.file, this.routes);
     return this.#verdicts[host];
   }
 

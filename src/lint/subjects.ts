@@ -29,7 +29,7 @@ function withoutSamples(subjects: Subject[]): Subject[] {
   const byDirectory = new Map(subjects.map((subject) => [subject.skill.directory, subject]));
   return subjects.filter((subject) => {
     const { skill, home } = subject;
-    const outerDirectory = skill.directory && enclosingSkill(subject.tree, skill.directory, home);
+    const outerDirectory = skill.directory && enclosingSkill(subject.folder, home)?.path;
     const outer = outerDirectory && outerDirectory !== home.directory ? byDirectory.get(outerDirectory) : undefined;
     if (!outer || (skill.selected && !outer.skill.selected)) return true;
     outer.nested.push(skill);

@@ -68,8 +68,7 @@ export const toolScopeOf: (skill: Subject) => ToolScope = memoizeWeakly((skill) 
   }
   const slug = nameOf(skill.directory);
   const server = named ?? serverForSlug(slug, [...given.keys()]) ?? slug;
-  if (given.has(server) || !skill.tree.list(skill.directory)?.has(TOOLS_FILE))
-    return { lists: given, isBare: true, server };
+  if (given.has(server) || !skill.folder.has(TOOLS_FILE)) return { lists: given, isBare: true, server };
   try {
     const beside = readToolFile(skill.tree, childOf(skill.directory, TOOLS_FILE), server);
     const [only] = beside.size === 1 ? beside.keys() : [];

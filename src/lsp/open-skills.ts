@@ -6,8 +6,9 @@ import type { Subject } from "../lint/subject.ts";
 import { locationOf } from "../project/discover.ts";
 import { entryFilesIn } from "../project/entry-files.ts";
 import { homeFinder } from "../project/homes.ts";
-import { enclosingSkill } from "../project/skill.ts";
-import { absolutePath, childOf, nameOf, parentOf } from "../support/paths.ts";
+import { owningSkill } from "../project/skill.ts";
+import { Folders } from "../sources/folders.ts";
+import { absolutePath, nameOf, parentOf } from "../support/paths.ts";
 
 /** The files that an editor has open, and the findings of the skills that they belong to. */
 export class OpenSkills {
@@ -73,8 +74,9 @@ export class OpenSkills {
   #belongsToSkill(path: string): boolean {
     const { tree } = this.#session;
     const directory = parentOf(path);
-    const home = homeFinder(tree)(directory);
-    if (enclosingSkill(tree, childOf(directory, "-"), home)) return true;
+    const folders = new Folders(tree);
+    const home = homeFinder(folders)(directory);
+    if (owningSkill(folders.at(directory), home)) return true;
     const isTier = home.kind === "tier" || home.kind === "store";
     const alone = new Map([[nameOf(path), "file" as const]]);
     return entryFilesIn(tree, directory, alone, { home, insideSkill: false, isTier }).length > 0;

@@ -1,6 +1,7 @@
 import { settingsFinder } from "../settings/find-settings.ts";
 import { Settings } from "../settings/settings.ts";
 import { diskTree } from "../sources/disk-tree.ts";
+import { Folders } from "../sources/folders.ts";
 import { InputError } from "../support/errors.ts";
 import { absolutePath } from "../support/paths.ts";
 import { type Asked, isPin, parseSource } from "./origin.ts";
@@ -24,7 +25,7 @@ export interface SourceOptions {
 export function settingsFor(directory: string, { config, cwd = "." }: SourceOptions): Settings {
   const tree = diskTree();
   if (config !== undefined) return Settings.read(tree, absolutePath(config, cwd));
-  const find = settingsFinder(tree);
+  const find = settingsFinder(new Folders(tree));
   return find(directory).file ? find(directory) : find(absolutePath(cwd));
 }
 

@@ -8,6 +8,7 @@ import { scanRoot } from "../hosts/scan.ts";
 import { DataFile } from "../settings/data-file.ts";
 import { readSkill } from "../skill/read-skill.ts";
 import type { SkillFile } from "../skill/skill-file.ts";
+import { Folders } from "../sources/folders.ts";
 import type { Tree } from "../sources/tree.ts";
 import { InputError } from "../support/errors.ts";
 import { suggest } from "../support/nearest.ts";
@@ -33,13 +34,14 @@ export function searchCapability(tree: Tree, directory: string): Search {
   const search: Search = { found: [], leftOut };
   const home: Home = { kind: "package", directory, sign: CAPABILITY_FILE, hosts: ["dreadnode"] };
   const root: Root = { directory, sign: "", scope: "project", distance: 0 };
+  const folders = new Folders(tree);
   // A manifest can name any folder.
   const layout = { ...dreadnode.layout, depth: Number.POSITIVE_INFINITY };
   for (const { path, real } of scanRoot(tree, hasManifest ? directory : childOf(directory, "skills"), layout)) {
     const file = readSkill(tree, path);
     if (typeof file === "string") search.leftOut.push(unreadable(path, file));
     else {
-      const { reading } = verdictOf(tree, dreadnode, file, [{ path, home }]);
+      const { reading } = verdictOf(dreadnode, file, [{ ...folders.entryAt(path), home }]);
       search.found.push({ path, location: path, identity: real, root, file, reading });
     }
   }

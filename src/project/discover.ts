@@ -4,9 +4,9 @@ import { settingsFinder } from "../settings/find-settings.ts";
 import { Settings } from "../settings/settings.ts";
 import { ENTRY_FILE } from "../skill/skill-file.ts";
 import { diskTree } from "../sources/disk-tree.ts";
+import { type Entry, Folders } from "../sources/folders.ts";
 import { ignoreTest } from "../sources/git-ignore.ts";
 import { trackedDespiteIgnoring } from "../sources/git-tracked.ts";
-import { ancestorsInProject } from "../sources/project-bounds.ts";
 import type { Tree } from "../sources/tree.ts";
 import { compareText, unique } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
@@ -14,7 +14,7 @@ import { nearest } from "../support/nearest.ts";
 import { absolutePath, childOf, isWithin, nameOf, parentOf, relativePath } from "../support/paths.ts";
 import { isFolderEntry } from "./entry-files.ts";
 import { type Home, homeFinder, ROOT_HOSTS } from "./homes.ts";
-import { enclosingSkill, type Skill } from "./skill.ts";
+import { owningSkill, type Skill } from "./skill.ts";
 import { type DeadEnd, type Terrain, walker } from "./walk.ts";
 
 export interface ProjectOptions {
@@ -53,11 +53,13 @@ export function discover(options: ProjectOptions, ruleIds?: readonly string[]): 
   const config =
     options.config === undefined ? undefined : Settings.read(tree, realPathOf(tree, options.config, cwd), vocabulary);
   const fixed = config ?? (options.untrusted ? new Settings() : undefined);
-  const settingsOf = fixed ? () => fixed : settingsFinder(tree, vocabulary);
-  const isGitIgnored = options.untrusted ? () => false : ignoreTest(tree);
+  const folders = new Folders(tree);
+  const settingsOf: Terrain["settingsOf"] = fixed ? () => fixed : settingsFinder(folders, vocabulary);
+  const isGitIgnored = options.untrusted ? () => false : ignoreTest(folders);
   const terrain: Terrain = {
     tree,
-    homeOf: homeFinder(tree),
+    folders,
+    homeOf: homeFinder(folders),
     settingsOf,
     isGitIgnored,
     isTracked: trackedDespiteIgnoring(),
@@ -69,14 +71,21 @@ export function discover(options: ProjectOptions, ruleIds?: readonly string[]): 
   const deadEnds = new Map<string, DeadEnd>();
   let selected = true;
 
-  function entryFile(path: string, real: string): void {
-    const skill = skills.get(real) ?? { path: real, directory: undefined, routes: [], selected };
-    skills.set(real, skill);
-    for (const route of nameOf(real) === ENTRY_FILE && path !== real ? [real, path] : [path]) {
-      if (skill.routes.some((known) => known.path === route)) continue;
-      skill.routes[route === real ? "unshift" : "push"]({ path: route, home: homeOf(parentOf(route)) });
+  function entryFile(reached: Entry, real: Entry): void {
+    let skill = skills.get(real.path);
+    if (!skill) {
+      skill = { path: real.path, folder: real.folder, directory: undefined, routes: [], selected };
+      skills.set(real.path, skill);
     }
+    if (real.name === ENTRY_FILE && reached !== real) addRoute(skill, real);
+    addRoute(skill, reached);
   }
+  function addRoute(skill: Skill, { folder, name, path }: Entry): void {
+    if (skill.routes.some((known) => known.path === path)) return;
+    const route = { folder, name, path, home: homeOf(folder) };
+    skill.routes = path === skill.path ? [route, ...skill.routes] : [...skill.routes, route];
+  }
+  const entryFileAt = (path: string, real: string): void => entryFile(folders.entryAt(path), folders.entryAt(real));
   const walk = walker(
     terrain,
     {
@@ -91,28 +100,28 @@ export function discover(options: ProjectOptions, ruleIds?: readonly string[]): 
     spelled: absolutePath(path, cwd),
     real: realPathOf(tree, path, cwd),
   }));
-  const folders = asked.flatMap(({ spelled, real }) => {
+  const starts = asked.flatMap(({ spelled, real }) => {
     const isDirectory = tree.stat(real)?.kind === "directory";
     const folder = isDirectory ? real : parentOf(real);
     const owner =
-      isFolderEntry(real) && !isDirectory ? undefined : enclosingSkill(tree, childOf(folder, "-"), homeOf(folder));
+      isFolderEntry(real) && !isDirectory ? undefined : owningSkill(folders.at(folder), homeOf(folder))?.path;
     if (isDirectory) walk(real);
     // A file that a skill bundles, or a folder of such files, stands for that skill.
     if (owner && !(isDirectory && folder !== owner && [...skills.keys()].some((path) => isWithin(folder, path))))
-      entryFile(childOf(owner, ENTRY_FILE), tree.realPath(childOf(owner, ENTRY_FILE)) ?? childOf(owner, ENTRY_FILE));
-    else if (!isDirectory) entryFile(isFolderEntry(spelled) ? locationOf(tree, spelled) : real, real);
+      entryFileAt(childOf(owner, ENTRY_FILE), tree.realPath(childOf(owner, ENTRY_FILE)) ?? childOf(owner, ENTRY_FILE));
+    else if (!isDirectory) entryFileAt(isFolderEntry(spelled) ? locationOf(tree, spelled) : real, real);
     return [folder, isDirectory ? spelled : parentOf(spelled)];
   });
 
   selected = false;
   const scopes = asked.map(({ real }) => real);
-  for (const folder of surroundings(terrain, unique(folders))) {
+  for (const folder of surroundings(terrain, unique(starts))) {
     if (!scopes.some((scope) => isWithin(scope, folder))) walk(folder);
   }
 
   for (const skill of skills.values()) {
     const entry = skill.routes.find(({ path }) => isFolderEntry(path));
-    if (entry) skill.directory = entry.path === skill.path ? parentOf(entry.path) : tree.realPath(parentOf(entry.path));
+    if (entry) skill.directory = entry.path === skill.path ? entry.folder.path : tree.realPath(entry.folder.path);
   }
   return {
     ...terrain,
@@ -126,16 +135,16 @@ export function discover(options: ProjectOptions, ruleIds?: readonly string[]): 
 }
 
 /** The roots that may link to skills in these folders, and the homes that the folders are part of. */
-function surroundings({ tree, homeOf }: Terrain, folders: string[]): Set<string> {
+function surroundings({ tree, folders, homeOf }: Terrain, directories: string[]): Set<string> {
   const found = new Set<string>();
-  for (const folder of folders) {
-    const ancestors = ancestorsInProject(tree, folder);
-    const home = homeOf(folder).directory || ancestors.find((ancestor) => nameOf(ancestor) === "skills");
+  for (const directory of directories) {
+    const { ancestors } = folders.at(directory);
+    const home = homeOf(directory).directory || ancestors.find(({ name }) => name === "skills")?.path;
     if (home) found.add(home);
     for (const ancestor of ancestors) {
       for (const root of ROOT_HOSTS.keys()) {
-        const path = childOf(ancestor, root);
-        if (tree.list(ancestor)?.has(root.slice(0, root.indexOf("/"))) && tree.list(path)) found.add(path);
+        const path = childOf(ancestor.path, root);
+        if (ancestor.has(root.slice(0, root.indexOf("/"))) && tree.list(path)) found.add(path);
       }
     }
   }

@@ -3,9 +3,9 @@ import type { HostId } from "../hosts/host.ts";
 import { readSkillDirs } from "../hosts/nimblebrain/workspace.ts";
 import { HOSTS } from "../hosts/registry.ts";
 import { DataFile } from "../settings/data-file.ts";
-import { parentInProject } from "../sources/project-bounds.ts";
+import type { Folder, Folders, PerFolder } from "../sources/folders.ts";
 import type { Tree } from "../sources/tree.ts";
-import { memoize } from "../support/collections.ts";
+
 import { InputError } from "../support/errors.ts";
 import { childOf, nameOf, parentOf } from "../support/paths.ts";
 
@@ -46,6 +46,7 @@ export const ROOT_PARENTS: ReadonlySet<string> = new Set([
   ...[...ROOT_HOSTS.keys()].flatMap((root) => root.split("/").slice(0, -1)),
 ]);
 
+const MARKER_NAMES = [...PACKAGE_MARKERS.keys()];
 const HOME_NAMES = new Set(["skills", "skill", "connector-skills", "overlays"]);
 
 export function isHostOwned({ kind }: Home): boolean {
@@ -72,17 +73,18 @@ export function isWorkDirectory(tree: Tree, directory: string): boolean {
 }
 
 /** Gives the nearest home at or above a folder. */
-export function homeFinder(tree: Tree): (directory: string) => Home {
-  const extraTiers: (directory: string) => Map<string, string> = memoize((directory) => {
-    const parent = parentInProject(tree, directory);
-    const inherited = parent === undefined ? new Map<string, string>() : extraTiers(parent);
-    const own = (tree.list(directory)?.has("nimblebrain.json") && asSign(() => readSkillDirs(tree, directory))) || [];
-    return own.length > 0 ? new Map([...inherited, ...own.map((path) => [path, directory] as const)]) : inherited;
+export function homeFinder(folders: Folders): PerFolder<Home> {
+  const { tree } = folders;
+  const extraTiers: PerFolder<Map<string, string>> = folders.each((folder) => {
+    const { parent, path: directory } = folder;
+    const inherited = parent ? extraTiers(parent) : new Map<string, string>();
+    const own = folder.has("nimblebrain.json") && asSign(() => readSkillDirs(tree, directory));
+    return own ? new Map([...inherited, ...own.map((path) => [path, directory] as const)]) : inherited;
   });
 
   /** The work directory that `owner` is, or is a workspace or a user of. */
   function workDirectoryOf(owner: string): string | undefined {
-    if (parentInProject(tree, childOf(owner, "skills")) === undefined) return undefined;
+    if (!folders.at(owner).child("skills").parent) return undefined;
     const above = parentOf(parentOf(owner));
     if (/^(workspaces|users)$/.test(nameOf(parentOf(owner))) && isWorkDirectory(tree, above)) return above;
     if (isWorkDirectory(tree, owner)) return owner;
@@ -107,25 +109,23 @@ export function homeFinder(tree: Tree): (directory: string) => Home {
     return { kind: "overlays", directory, sign: `a folder called ${name}`, hosts: ["nimblebrain-overlay"] };
   }
 
-  function ownHome(directory: string): Home | undefined {
-    const named = HOME_NAMES.has(nameOf(directory)) ? namedHome(directory) : undefined;
+  function ownHome(folder: Folder): Home | undefined {
+    const { path: directory, parent } = folder;
+    const named = HOME_NAMES.has(folder.name) ? namedHome(directory) : undefined;
     // A skill may well be called "overlays", or keep files in a folder of that name.
-    if (named && (named.kind !== "overlays" || !tree.list(directory)?.has("SKILL.md"))) return named;
-    const entries = tree.list(directory);
-    const markers: string[] = [];
-    for (const marker of PACKAGE_MARKERS.keys()) if (entries?.has(marker)) markers.push(marker);
+    if (named && (named.kind !== "overlays" || !folder.has("SKILL.md"))) return named;
+    const markers = MARKER_NAMES.filter((marker) => folder.has(marker));
     if (markers.length > 0) {
       const hosts = markers.flatMap((marker) => PACKAGE_MARKERS.get(marker) ?? []);
       return { kind: "package", directory, sign: markers.join(", "), hosts };
     }
-    const parent = parentInProject(tree, directory);
-    const workDirectory = parent === undefined ? undefined : extraTiers(parent).get(directory);
+    const workDirectory = parent && extraTiers(parent).get(directory);
     return workDirectory ? { ...tier(directory, workDirectory), topLevelOnly: true } : undefined;
   }
 
-  const homeOf: (directory: string) => Home = memoize((directory) => {
-    const parent = parentInProject(tree, directory);
-    return ownHome(directory) ?? (parent === undefined ? LOOSE : homeOf(parent));
+  const homeOf: PerFolder<Home> = folders.each((folder) => {
+    const { parent } = folder;
+    return ownHome(folder) ?? (parent ? homeOf(parent) : LOOSE);
   });
   return homeOf;
 }

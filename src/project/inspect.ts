@@ -3,7 +3,7 @@ import { type Problem, reasonOf } from "../hosts/reading.ts";
 import { HOST_IDS, HOSTS } from "../hosts/registry.ts";
 import { readSkill } from "../skill/read-skill.ts";
 import { withoutSecretsOf } from "../skill/secrets.ts";
-import { parentOf, relativePath } from "../support/paths.ts";
+import { relativePath } from "../support/paths.ts";
 import { discover, noSkillsFound, type Project, type ProjectOptions } from "./discover.ts";
 import { verdictOf } from "./places.ts";
 import type { Skill } from "./skill.ts";
@@ -45,13 +45,13 @@ export function inspect(options: ProjectOptions = {}): Inspection {
 
 function inspectSkill(project: Project, skill: Skill): InspectedSkill {
   const file = readSkill(project.tree, skill.path);
-  const { server } = project.settingsOf(parentOf(skill.path)).at(skill.path);
+  const { server } = project.settingsOf(skill.folder).at(skill.path);
   const view = (id: HostId): HostView => {
     if (typeof file === "string") {
       const reason = `the file cannot be read: ${file}`;
       return { loads: null, listed: null, name: null, description: null, reason, outcome: "unknown" };
     }
-    const { reading } = verdictOf(project.tree, HOSTS[id], file, skill.routes, server);
+    const { reading } = verdictOf(HOSTS[id], file, skill.routes, server);
     const { loads, listed, problems } = reading;
     const masked = <Text extends string | null | undefined>(text: Text): Text | string =>
       text && withoutSecretsOf(file, text);

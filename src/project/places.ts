@@ -2,9 +2,8 @@ import type { Host, Place } from "../hosts/host.ts";
 import { judge } from "../hosts/judge.ts";
 import type { Reading } from "../hosts/reading.ts";
 import type { SkillFile } from "../skill/skill-file.ts";
-import { isLink } from "../sources/look-up.ts";
-import type { Tree } from "../sources/tree.ts";
-import { nameOf, parentOf, relativePath } from "../support/paths.ts";
+import type { Entry, Folder } from "../sources/folders.ts";
+import { relativePath } from "../support/paths.ts";
 import { isFolderEntry } from "./entry-files.ts";
 import { leftOutOfCapability, leftOutOfPlugin } from "./package-manifests.ts";
 import { enclosingSkill, type Route } from "./skill.ts";
@@ -15,31 +14,33 @@ function readsFrom(host: Host, { home }: Route): boolean {
 }
 
 /** As if the file's folder, or the flat file itself, were put into a root. */
-export function placeIfInstalled(tree: Tree, path: string): Place {
-  const directory = parentOf(path);
-  return { tree, directory, segments: isFolderEntry(path) ? [nameOf(directory), nameOf(path)] : [nameOf(path)] };
+export function placeIfInstalled({ folder, name }: Entry, server?: string): Place {
+  const segments = isFolderEntry(name) ? [folder.name, name] : [name];
+  return { tree: folder.tree, directory: folder.path, segments, server };
 }
 
-function placeInHome(tree: Tree, host: Host, { path, home }: Route): Place {
-  const directory = parentOf(path);
-  if (home.kind === "overlays") return placeIfInstalled(tree, path);
+function placeInHome(host: Host, route: Route): Place {
+  const { folder, path, home } = route;
+  const { tree, path: directory } = folder;
+  if (home.kind === "overlays") return placeIfInstalled(route);
+  const linkedFile = folder.entries?.get(route.name) === "link";
   if (home.kind === "package") {
     const leftOut =
       host.id === "dreadnode" ? leftOutOfCapability : host.id === "claude-code" ? leftOutOfPlugin : undefined;
     const leftOutBy = isFolderEntry(path) ? leftOut?.(tree, home.directory, directory) : undefined;
-    return { ...placeIfInstalled(tree, path), leftOutBy, linkedFile: isLink(tree, path) };
+    return { ...placeIfInstalled(route), leftOutBy, linkedFile };
   }
   let linkedFolder = false;
-  for (let folder = directory; folder !== home.directory; folder = parentOf(folder))
-    linkedFolder ||= isLink(tree, folder);
+  for (let step = folder; step.path !== home.directory; step = step.above as Folder)
+    linkedFolder ||= step.above?.entries?.get(step.name) === "link";
   return {
     tree,
     directory,
     segments: relativePath(home.directory, path).split("/"),
     root: home.sign,
     linkedFolder,
-    linkedFile: isLink(tree, path),
-    insideSkill: enclosingSkill(tree, directory, home) !== undefined,
+    linkedFile,
+    insideSkill: enclosingSkill(folder, home) !== undefined,
   };
 }
 
@@ -53,18 +54,16 @@ export interface Verdict {
  * What a host does with a skill: where it lies, if one of its routes is in the host's own root, and otherwise as if it
  * were installed. Of several routes, the host needs only one that works.
  */
-export function verdictOf(tree: Tree, host: Host, file: SkillFile, routes: readonly Route[], server?: string): Verdict {
+export function verdictOf(host: Host, file: SkillFile, routes: readonly Route[], server?: string): Verdict {
   let best: Verdict | undefined;
   for (const route of routes) {
     if (!readsFrom(host, route)) continue;
-    const isBelowTop = route.home.topLevelOnly && parentOf(route.path) !== route.home.directory;
+    const isBelowTop = route.home.topLevelOnly && route.folder.path !== route.home.directory;
     const reader = isBelowTop ? { ...host, layout: { ...host.layout, depth: 0 } } : host;
-    const reading = judge(reader, file, placeInHome(tree, host, route));
+    const reading = judge(reader, file, placeInHome(host, route));
     if (!best || (!best.reading.loads && reading.loads)) best = { reading, route };
   }
   if (best) return best;
   const route = routes[0] as Route;
-  const place = placeIfInstalled(tree, route.path);
-  place.server = server;
-  return { reading: judge(host, file, place), route };
+  return { reading: judge(host, file, placeIfInstalled(route, server)), route };
 }

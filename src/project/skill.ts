@@ -1,13 +1,12 @@
 import { ENTRY_FILE } from "../skill/skill-file.ts";
-import { parentInProject } from "../sources/project-bounds.ts";
+import type { Entry, Folder } from "../sources/folders.ts";
 import type { EntryKind, Tree } from "../sources/tree.ts";
 import { childOf, relativePath } from "../support/paths.ts";
 import type { Home } from "./homes.ts";
 import { DEPTH_LIMIT, isLeftOut, type Terrain } from "./walk.ts";
 
 /** One path by which a skill's file is reached. */
-export interface Route {
-  path: string;
+export interface Route extends Entry {
   home: Home;
 }
 
@@ -15,6 +14,8 @@ export interface Route {
 export interface Skill {
   /** With every link resolved. */
   path: string;
+  /** The folder that holds `path`. */
+  folder: Folder;
   /** The folder whose files belong to the skill. Undefined for a flat file. */
   directory: string | undefined;
   /** The first is the one without links, if there is one. */
@@ -28,11 +29,15 @@ export interface BundledFile {
   kind: Exclude<EntryKind, "directory">;
 }
 
-/** The nearest folder above `directory`, within its home, that is a skill. */
-export function enclosingSkill(tree: Tree, directory: string, home: Home): string | undefined {
-  const parent = directory === home.directory ? undefined : parentInProject(tree, directory);
-  if (parent === undefined) return undefined;
-  return tree.list(parent)?.has(ENTRY_FILE) ? parent : enclosingSkill(tree, parent, home);
+/** The nearest folder above this one, within its home, that is a skill. */
+export function enclosingSkill(folder: Folder, home: Home): Folder | undefined {
+  const parent = folder.path === home.directory ? undefined : folder.parent;
+  return parent && (parent.has(ENTRY_FILE) ? parent : enclosingSkill(parent, home));
+}
+
+/** The skill that a file in this folder belongs to. */
+export function owningSkill(folder: Folder, home: Home): Folder | undefined {
+  return enclosingSkill(folder.child("-"), home);
 }
 
 /** Whether a skill's folder lies directly in this one. */
@@ -41,13 +46,12 @@ export function holdsSkillFolders(tree: Tree, folder: string): boolean {
 }
 
 /** Everything in a skill's folder that ships with it, the entry file included. Links are not followed. */
-export function bundledFiles(terrain: Terrain, directory: string, files: BundledFile[] = [], depth = 0): BundledFile[] {
-  for (const [name, kind] of terrain.tree.list(directory) ?? []) {
-    const path = childOf(directory, name);
-    if (name === ".git" || name === "node_modules" || isLeftOut(terrain, path, kind === "directory")) continue;
-    if (kind !== "directory") files.push({ path, kind });
-    else if (depth < DEPTH_LIMIT) bundledFiles(terrain, path, files, depth + 1);
-  }
+export function bundledFiles(terrain: Terrain, folder: Folder, files: BundledFile[] = [], depth = 0): BundledFile[] {
+  folder.entries?.forEach((kind, name) => {
+    if (name === ".git" || name === "node_modules" || isLeftOut(terrain, folder, name, kind === "directory")) return;
+    if (kind !== "directory") files.push({ path: childOf(folder.path, name), kind });
+    else if (depth < DEPTH_LIMIT) bundledFiles(terrain, folder.child(name), files, depth + 1);
+  });
   return files;
 }
 

@@ -5,9 +5,11 @@ import { judge } from "../hosts/judge.ts";
 import { type LeftOut, unreadable } from "../hosts/left-out.ts";
 import { readSkill } from "../skill/read-skill.ts";
 import type { SkillFile } from "../skill/skill-file.ts";
+import type { Folder } from "../sources/folders.ts";
 import { memoize } from "../support/collections.ts";
 import { childOf, parentOf, relativePath } from "../support/paths.ts";
 import { discover, noSkillsFound, type Project, type ProjectOptions } from "./discover.ts";
+import type { Home } from "./homes.ts";
 import { placeIfInstalled, verdictOf } from "./places.ts";
 import { enclosingSkill, type Route, type Skill } from "./skill.ts";
 
@@ -35,9 +37,9 @@ export function supposedSkills(options: ProjectOptions): SupposedSkills {
   const selected = project.skills.filter((skill) => skill.selected);
   if (selected.length === 0) throw noSkillsFound(project);
   const folders = new Set(selected.map(({ directory }) => directory));
-  const outermost = (directory: string, route: Route): string => {
-    const outer = enclosingSkill(tree, directory, route.home);
-    return outer && outer !== route.home.directory && folders.has(outer) ? outermost(outer, route) : directory;
+  const outermost = (folder: Folder, home: Home): Folder => {
+    const outer = enclosingSkill(folder, home);
+    return outer && outer.path !== home.directory && folders.has(outer.path) ? outermost(outer, home) : folder;
   };
 
   const textsAt = memoize((_location: string): string[] => []);
@@ -49,11 +51,11 @@ export function supposedSkills(options: ProjectOptions): SupposedSkills {
       return [];
     }
     const route = skill.routes[0] as Route;
-    const top = outermost(parentOf(route.path), route);
-    const insideSkill = top !== parentOf(route.path);
+    const top = outermost(route.folder, route.home);
+    const insideSkill = top !== route.folder;
     const segments = insideSkill
-      ? relativePath(parentOf(top), route.path).split("/")
-      : placeIfInstalled(tree, route.path).segments;
+      ? relativePath(parentOf(top.path), route.path).split("/")
+      : placeIfInstalled(route).segments;
     const earlier = textsAt(segments.join("/"));
     if (earlier.includes(file.raw)) return [];
     earlier.push(file.raw);
@@ -69,7 +71,7 @@ export function searchSupposed({ project, skills, leftOut }: SupposedSkills, hos
     const { path, routes } = skill;
     const reading = insideSkill
       ? judge(host, file, { tree, directory: parentOf(path), segments, root: root.sign, insideSkill })
-      : verdictOf(tree, host, file, routes).reading;
+      : verdictOf(host, file, routes).reading;
     return { path, location: childOf(root.directory, segments.join("/")), identity: path, root, file, reading };
   });
   return { found, leftOut: [...leftOut] };

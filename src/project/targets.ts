@@ -26,9 +26,9 @@ export const PORTABLE: Targets = {
 /** The hosts that a skill is meant for: as named, or else by the signs on every path that reaches it. */
 export function targetsOf(project: Project, skill: Skill, file: SkillFile | undefined): Targets {
   if (project.hosts) return { hosts: project.hosts, why: "--host" };
-  const set = project.settingsOf(parentOf(skill.path)).at(skill.path).hosts;
+  const set = project.settingsOf(skill.folder).at(skill.path).hosts;
   if (set) return { hosts: inHostOrder(set as HostId[]), why: "the settings" };
-  return mergeTargets(skill.routes.map((route) => inferred(project.tree, route, file)));
+  return mergeTargets(skill.routes.map((route) => inferred(route, file)));
 }
 
 export function mergeTargets(all: Targets[]): Targets {
@@ -41,33 +41,31 @@ export function mergeTargets(all: Targets[]): Targets {
   };
 }
 
-function inferred(tree: Tree, { path, home }: Route, file: SkillFile | undefined): Targets {
-  const directory = parentOf(path);
+function inferred({ folder, name, path, home }: Route, file: SkillFile | undefined): Targets {
+  const { tree } = folder;
+  const isInOwnFolder = isFolderEntry(name);
   const isMentioned = file?.head.includes("nimblebrain") && file.envelope.fault?.kind !== "no-frontmatter";
   const block = isMentioned ? file?.frontmatter?.get(BLOCK_PATH) : undefined;
   const hasBlock = block !== undefined || (isMentioned === true && /^[ \t]*nimblebrain:/m.test(file?.head ?? ""));
-  const isMisplaced =
-    home.kind === "overlays" ? !isFolderEntry(path) : home.kind === "package" && hasBlock && !isFolderEntry(path);
+  const isMisplaced = home.kind === "overlays" ? !isInOwnFolder : home.kind === "package" && hasBlock && !isInOwnFolder;
   if (home.kind !== "loose" && !isMisplaced) return { hosts: home.hosts, why: home.sign };
-  if (nameOf(path) === ENTRY_FILE && hasToolList(tree, directory)) {
+  if (name === ENTRY_FILE && folder.has(TOOLS_FILE) && hasToolList(tree, folder.path)) {
     return { hosts: ["nimblebrain-overlay"], why: `a ${TOOLS_FILE} beside it` };
   }
   const affinity = isMap(block) ? [block["tool-affinity"] ?? []].flat() : [];
-  if (isFolderEntry(path) && affinity.length > 0 && affinity.every((pattern) => !serverOfTool(String(pattern)))) {
+  if (isInOwnFolder && affinity.length > 0 && affinity.every((pattern) => !serverOfTool(String(pattern)))) {
     return { hosts: ["nimblebrain-published"], why: "tool-affinity with bare tool names" };
   }
-  const published = /^(.*)\/published\/[^/]+\/.+\/SKILL\.md$/.exec(path);
+  const published = path.includes("/published/") && /^(.*)\/published\/[^/]+\/.+\/SKILL\.md$/.exec(path);
   if (published && (hasBlock || hasToolList(tree, published[1] as string))) {
     return { hosts: ["nimblebrain-published"], why: "published/<server>/" };
   }
   if (hasBlock) return { hosts: ["nimblebrain"], why: "metadata.nimblebrain" };
-  if (isFolderEntry(path) || file?.field("name") === nameOf(directory) || liesAmongSkillFolders(tree, path))
-    return PORTABLE;
+  if (isInOwnFolder || file?.field("name") === folder.name || liesAmongSkillFolders(tree, path)) return PORTABLE;
   return { hosts: ["nimblebrain"], why: "a flat file, which only NimbleBrain reads" };
 }
 
 function hasToolList(tree: Tree, directory: string): boolean {
-  if (!tree.list(directory)?.has(TOOLS_FILE)) return false;
   try {
     const value: unknown = JSON.parse(readText(tree, childOf(directory, TOOLS_FILE)));
     return isMap(value) && [value, ...Object.values(value)].some((list) => isMap(list) && Array.isArray(list.tools));

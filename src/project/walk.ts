@@ -1,9 +1,10 @@
 import type { Settings } from "../settings/settings.ts";
 import { ENTRY_FILE } from "../skill/skill-file.ts";
+import type { Entry, Folder, Folders, PerFolder } from "../sources/folders.ts";
 import type { IgnoreTest } from "../sources/git-ignore.ts";
-import { ancestorsInProject } from "../sources/project-bounds.ts";
 import type { Tree } from "../sources/tree.ts";
-import { childOf, isWithin, nameOf, parentOf } from "../support/paths.ts";
+import { memoize } from "../support/collections.ts";
+import { childOf, isWithin, parentOf } from "../support/paths.ts";
 import { entryFilesIn } from "./entry-files.ts";
 import { type Home, isHostOwned, isWorkDirectory, ROOT_PARENTS } from "./homes.ts";
 
@@ -12,8 +13,9 @@ export const DEPTH_LIMIT = 64;
 /** How a project's files are seen. */
 export interface Terrain {
   tree: Tree;
-  homeOf(directory: string): Home;
-  settingsOf(directory: string): Settings;
+  folders: Folders;
+  homeOf: PerFolder<Home>;
+  settingsOf: PerFolder<Settings>;
   isGitIgnored: IgnoreTest;
   /** Whether git tracks a path below a folder although it is ignored. */
   isTracked?(directory: string, path: string): boolean;
@@ -27,18 +29,18 @@ export interface DeadEnd {
 }
 
 export interface Sightings {
-  entryFile(path: string, real: string): void;
+  entryFile(reached: Entry, real: Entry): void;
   deadEnd(deadEnd: DeadEnd): void;
   package(home: Home): void;
 }
 
 interface Step {
-  path: string;
-  real: string;
+  folder: Folder;
+  real: Folder;
   depth: number;
   insideSkill: boolean;
-  /** The nearest folder of skills above. Each real folder is entered once for each of these. */
-  shelf: string;
+  /** The real folders entered below the nearest folder of skills. Each is entered once for each of those. */
+  entered: Set<Folder>;
   isTier: boolean;
 }
 
@@ -46,24 +48,21 @@ interface Step {
 export const isLinkStub = (text: string): boolean =>
   /^(?:\.\.?\/[^\n\0]{1,250}|[\w./-]{1,250}\/SKILL\.md)\r?\n?$/.test(text);
 
-export function isLeftOut(
-  { homeOf, settingsOf, isGitIgnored, isTracked, tree }: Terrain,
-  path: string,
-  isDirectory: boolean,
-): boolean {
-  const directory = parentOf(path);
-  if (settingsOf(directory).ignores(path)) return true;
+export function isLeftOut(terrain: Terrain, folder: Folder, name: string, isDirectory: boolean): boolean {
+  const { homeOf, isGitIgnored, tree } = terrain;
+  const path = childOf(folder.path, name);
+  if (terrain.settingsOf(folder).ignores(path)) return true;
   // Hosts load what git ignores.
-  if (isHostOwned(homeOf(directory))) return false;
-  const isBesideRoot = ROOT_PARENTS.has(nameOf(directory)) && isGitIgnored(directory, true);
-  if (!isBesideRoot && !isGitIgnored(path, isDirectory)) return false;
-  if (ROOT_PARENTS.has(nameOf(path)) || isHostOwned(homeOf(path))) return false;
+  if (isHostOwned(homeOf(folder))) return false;
+  const isBesideRoot = ROOT_PARENTS.has(folder.name) && isGitIgnored(folder.path, true);
+  if (!isBesideRoot && !isGitIgnored(path, isDirectory, folder)) return false;
+  if (ROOT_PARENTS.has(name) || isHostOwned(homeOf(path))) return false;
   // A skill's own .gitignore must not hide from the safety rules what ships all the same.
-  const folders = ancestorsInProject(tree, directory);
-  const skill = folders.findLastIndex((folder) => tree.list(folder)?.has(ENTRY_FILE));
-  const hasOwnIgnores = folders.slice(0, skill + 1).some((folder) => tree.list(folder)?.has(".gitignore"));
-  if (hasOwnIgnores && isTracked?.(folders[skill] as string, path)) return false;
-  return !(isDirectory && [path, directory, parentOf(directory)].some((folder) => isWorkDirectory(tree, folder)));
+  const { ancestors } = folder;
+  const skill = ancestors.findLastIndex((ancestor) => ancestor.has(ENTRY_FILE));
+  const hasOwnIgnores = ancestors.slice(0, skill + 1).some((ancestor) => ancestor.has(".gitignore"));
+  if (hasOwnIgnores && terrain.isTracked?.((ancestors[skill] as Folder).path, path)) return false;
+  return !(isDirectory && [path, folder.path, parentOf(folder.path)].some((near) => isWorkDirectory(tree, near)));
 }
 
 /** Gives a function that looks for skills below a folder, passing over what an earlier call has seen. */
@@ -72,16 +71,18 @@ export function walker(
   sightings: Sightings,
   wantsFlatFiles: (directory: string) => boolean,
 ): (start: string) => void {
-  const { tree, homeOf } = terrain;
-  const entered = new Set<string>();
+  const { tree, folders, homeOf } = terrain;
+  const enteredBelow = memoize((_shelf: string) => new Set<Folder>());
 
   function visit(step: Step, links: Step[]): void {
-    const { path, real } = step;
-    const home = homeOf(path);
-    const isShelf = home.directory === path || nameOf(path) === "skills";
-    const shelf = isShelf ? `${home.sign}:${tree.realPath(parentOf(path))}/${nameOf(path)}` : step.shelf;
-    if (entered.size === entered.add(`${shelf}\0${real}`).size) return;
-    const entries = tree.list(path);
+    const { folder, real } = step;
+    const { path, entries } = folder;
+    const home = homeOf(folder);
+    const isShelf = home.directory === path || folder.name === "skills";
+    const entered = isShelf
+      ? enteredBelow(`${home.sign}:${tree.realPath(parentOf(path))}/${folder.name}`)
+      : step.entered;
+    if (entered.size === entered.add(real).size) return;
     if (!entries || step.depth > DEPTH_LIMIT) {
       sightings.deadEnd({ path, kind: entries ? "too-deep" : "unreadable", home });
       return;
@@ -91,45 +92,48 @@ export function walker(
       step.isTier ||
       home.kind === "tier" ||
       home.kind === "store" ||
-      (nameOf(path) === "skills" && wantsFlatFiles(path));
+      (folder.name === "skills" && wantsFlatFiles(path));
 
     let insideSkill = step.insideSkill;
     for (const name of entryFilesIn(tree, path, entries, { home, insideSkill, isTier })) {
-      const file = childOf(path, name);
-      if (isLeftOut(terrain, file, false)) continue;
-      const realFile = entries.get(name) === "link" ? tree.realPath(file) : childOf(real, name);
-      if (realFile) sightings.entryFile(file, realFile);
-      else sightings.deadEnd({ path: file, kind: "broken-link", home });
+      if (isLeftOut(terrain, folder, name, false)) continue;
+      const file = folder.entry(name);
+      const target = entries.get(name) === "link" ? targetOf(file.path) : real === folder ? file : real.entry(name);
+      if (target) sightings.entryFile(file, target);
+      else sightings.deadEnd({ path: file.path, kind: "broken-link", home });
       insideSkill ||= name === ENTRY_FILE && !isShelf;
     }
 
-    for (const [name, kind] of entries) {
-      if (name === ".git" || (name === ENTRY_FILE && kind !== "directory") || (isTier && name.startsWith("_")))
-        continue;
-      if (
-        kind === "file" &&
-        !(isShelf && home.kind === "root") &&
-        !(name === "skills" && ROOT_PARENTS.has(nameOf(path)))
-      )
-        continue;
-      const child = childOf(path, name);
-      if ((name === "node_modules" && !insideSkill) || isLeftOut(terrain, child, kind !== "file")) continue;
-      const next = { path: child, real: childOf(real, name), depth: step.depth + 1, insideSkill, shelf, isTier };
+    const isRoot = isShelf && home.kind === "root";
+    entries.forEach((kind, name) => {
+      if (kind === "file" && !isRoot && !(name === "skills" && ROOT_PARENTS.has(folder.name))) return;
+      if (name === ".git" || (name === ENTRY_FILE && kind !== "directory") || (isTier && name.startsWith("_"))) return;
+      if (insideSkill ? kind === "link" : name === "node_modules") return;
+      if (isLeftOut(terrain, folder, name, kind !== "file")) return;
+      const child = folder.child(name);
+      const realChild = real === folder ? child : real.child(name);
+      const next = { folder: child, real: realChild, depth: step.depth + 1, insideSkill, entered, isTier };
       if (kind === "directory") visit(next, links);
-      else if (kind === "link" && !insideSkill) follow(next, home, isShelf, links);
-      else if (kind === "file" && holdsLinkStub(child)) sightings.deadEnd({ path: child, kind: "link-stub", home });
-    }
+      else if (kind === "link") follow(next, home, isShelf, links);
+      else if (kind === "file" && holdsLinkStub(child.path))
+        sightings.deadEnd({ path: child.path, kind: "link-stub", home });
+    });
   }
 
   function follow(step: Step, home: Home, onShelf: boolean, links: Step[]): void {
-    const name = nameOf(step.path);
-    const real = tree.realPath(step.path);
-    const leadsToSkills = name === "skills" || ROOT_PARENTS.has(name) || isHostOwned(homeOf(step.path));
+    const { name, path } = step.folder;
+    const real = tree.realPath(path);
+    const leadsToSkills = name === "skills" || ROOT_PARENTS.has(name) || isHostOwned(homeOf(step.folder));
     if (real === undefined) {
-      if (leadsToSkills || onShelf) sightings.deadEnd({ path: step.path, kind: "broken-link", home });
-    } else if (!isWithin(real, step.real) && tree.stat(real)?.kind === "directory") {
-      if (leadsToSkills || onShelf || tree.list(real)?.has(ENTRY_FILE)) links.push({ ...step, real });
+      if (leadsToSkills || onShelf) sightings.deadEnd({ path, kind: "broken-link", home });
+    } else if (!isWithin(real, step.real.path) && tree.stat(real)?.kind === "directory") {
+      if (leadsToSkills || onShelf || tree.list(real)?.has(ENTRY_FILE)) links.push({ ...step, real: folders.at(real) });
     }
+  }
+
+  function targetOf(link: string): Entry | undefined {
+    const real = tree.realPath(link);
+    return real === undefined ? undefined : folders.entryAt(real);
   }
 
   function holdsLinkStub(path: string): boolean {
@@ -143,12 +147,13 @@ export function walker(
   return (start) => {
     const real = tree.realPath(start);
     if (real === undefined) return;
-    const holdsShelf = [...(tree.list(start) ?? [])].some(
-      ([name, kind]) => kind !== "file" && /^(skills|\.git)$/.test(name),
-    );
+    const folder = folders.at(start);
+    const holdsShelf = ["skills", ".git"].some((name) => (folder.entries?.get(name) ?? "file") !== "file");
     const isTier = !holdsShelf && wantsFlatFiles(start);
     // Links wait their turn, so that a folder is first reached by its own path.
-    const steps: Step[] = [{ path: start, real, depth: 0, insideSkill: false, shelf: "", isTier }];
+    const steps: Step[] = [
+      { folder, real: folders.at(real), depth: 0, insideSkill: false, entered: enteredBelow(""), isTier },
+    ];
     for (const step of steps) visit(step, steps);
   };
 }

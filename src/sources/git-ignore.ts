@@ -1,11 +1,12 @@
 import type { Ignore } from "ignore";
-import { memoize } from "../support/collections.ts";
+
 import { ignoreLibrary } from "../support/libraries.ts";
 import { childOf, parentOf, relativePath } from "../support/paths.ts";
-import { parentInProject } from "./project-bounds.ts";
+import type { Folder, Folders, PerFolder } from "./folders.ts";
 import { readText, type Tree } from "./tree.ts";
 
-export type IgnoreTest = (path: string, isDirectory: boolean) => boolean;
+/** A caller that has the folder which holds `path` at hand may pass it. */
+export type IgnoreTest = (path: string, isDirectory: boolean, folder?: Folder) => boolean;
 
 interface RuleSet {
   directory: string;
@@ -16,11 +17,11 @@ interface RuleSet {
  * Whether ignore files, read as git reads them, leave out a directory's entry. A caller that goes into an ignored folder
  * all the same is free of the rules above it.
  */
-export function ignoreTest(tree: Tree, fileName = ".gitignore"): IgnoreTest {
-  const ruleSetsOf: (directory: string) => RuleSet[] = memoize((directory) => {
-    const parent = parentInProject(tree, directory);
-    const inherited = parent === undefined || isIgnored(directory, true) ? [] : ruleSetsOf(parent);
-    const patterns = tree.list(directory)?.has(fileName) ? readOrNothing(tree, childOf(directory, fileName)) : "";
+export function ignoreTest(folders: Folders, fileName = ".gitignore"): IgnoreTest {
+  const ruleSetsOf: PerFolder<RuleSet[]> = folders.each((folder) => {
+    const { parent, path: directory } = folder;
+    const inherited = !parent || isIgnored(directory, true, parent) ? [] : ruleSetsOf(parent);
+    const patterns = folder.has(fileName) ? readOrNothing(folder.tree, childOf(directory, fileName)) : "";
     if (!patterns.trim()) return inherited;
     return [
       { directory, rules: ignoreLibrary()({ ignorecase: false, allowRelativePaths: true }).add(patterns) },
@@ -28,8 +29,8 @@ export function ignoreTest(tree: Tree, fileName = ".gitignore"): IgnoreTest {
     ];
   });
 
-  function isIgnored(path: string, isDirectory: boolean): boolean {
-    for (const { directory, rules } of ruleSetsOf(parentOf(path))) {
+  function isIgnored(path: string, isDirectory: boolean, folder?: Folder): boolean {
+    for (const { directory, rules } of ruleSetsOf(folder ?? parentOf(path))) {
       const { ignored, unignored } = rules.test(relativePath(directory, path) + (isDirectory ? "/" : ""));
       if (ignored || unignored) return ignored;
     }

@@ -6,7 +6,7 @@ import type { CatalogModel, Found, Listing, Root } from "../../hosts/catalog/mod
 import { type BudgetUse, budgetUse, excessOf, lossesOf } from "../../hosts/catalog/overflow.ts";
 import type { Project } from "../../project/discover.ts";
 import { groupBy } from "../../support/collections.ts";
-import { nameOf, parentOf } from "../../support/paths.ts";
+import { nameOf } from "../../support/paths.ts";
 import { demo } from "../examples.ts";
 import { type Installation, installations } from "../installations.ts";
 import { defineRule, type Example } from "../rule.ts";
@@ -66,7 +66,7 @@ interface Overflow {
 function overflowsOf({ route, hosts, members }: Installation, { tree, settingsOf }: Project): Overflow[] {
   const { home } = route;
   const isWhole = home.kind === "root" || home.kind === "package";
-  if (!isWhole && !settingsOf(parentOf(route.path)).values["installs-whole"]) return [];
+  if (!isWhole && !settingsOf(route.folder).values["installs-whole"]) return [];
   const root: Root = { directory: home.directory, sign: home.sign, scope: "project", distance: 0 };
   const project = home.kind === "root" ? home.directory.slice(0, -home.sign.length - 1) : undefined;
   const locationOf = ({ routes, directory, skill }: Subject): string =>

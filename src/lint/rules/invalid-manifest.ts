@@ -5,8 +5,8 @@ import { valueAt } from "../../skill/frontmatter.ts";
 import { quote } from "../../skill/secrets.ts";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
 import type { KeyPath } from "../../skill/yaml-locate.ts";
+import type { Folder } from "../../sources/folders.ts";
 import { lookUp } from "../../sources/look-up.ts";
-import type { Tree } from "../../sources/tree.ts";
 import { nearest } from "../../support/nearest.ts";
 import { childOf, isWithin, joinPath, nameOf, parentOf, relativePath } from "../../support/paths.ts";
 import { DEMO_FILE, demo } from "../examples.ts";
@@ -30,7 +30,7 @@ export default defineRule({
   evidence: "The documentation of Claude Code's plugins and of Dreadnode.",
   bad: { "capability.yaml": "name: kit\nskills: [skills/demo/, skills/gone/]\n", [DEMO_FILE]: demo() },
   good: { "capability.yaml": "name: kit\nskills: [skills/demo/]\n", [DEMO_FILE]: demo() },
-  checkAll(skills, report, { tree, packages, hosts }) {
+  checkAll(skills, report, { tree, folders, packages, hosts }) {
     // A broken manifest matters here only if there are skills to lose.
     const holders = new Set(skills.flatMap(({ routes }) => routes.map(({ home }) => home)));
     for (const home of packages) {
@@ -54,7 +54,9 @@ export default defineRule({
           [data.plugins].flat().forEach((plugin, index) => {
             const source = valueAt(plugin, ["source"]);
             const trouble =
-              typeof source === "string" && source.startsWith(".") && troubleWith(source, home.directory, host, tree);
+              typeof source === "string" &&
+              source.startsWith(".") &&
+              troubleWith(source, folders.at(home.directory), host);
             if (trouble) at(["plugins", index, "source"], ...trouble);
           });
         }
@@ -67,7 +69,7 @@ export default defineRule({
         [data.skills ?? []].flat().forEach((entry: unknown, index) => {
           const trouble =
             typeof entry === "string"
-              ? troubleWith(entry, home.directory, host, tree)
+              ? troubleWith(entry, folders.at(home.directory), host)
               : ["This entry of skills is not a path", "List each folder as text."];
           if (trouble) at(isList ? ["skills", index] : ["skills"], trouble[0] as string, trouble[1] as string);
         });
@@ -76,16 +78,12 @@ export default defineRule({
   },
 });
 
-function troubleWith(
-  entry: string,
-  base: string,
-  host: HostId,
-  tree: Tree,
-): [message: string, help: string] | undefined {
+function troubleWith(entry: string, folder: Folder, host: HostId): [message: string, help: string] | undefined {
+  const { tree, path: base } = folder;
   const path = joinPath(base, entry);
   if (entry.startsWith("/") || !isWithin(base, path))
     return [`${quote(entry)} lies outside the package`, "Move the skills into it."];
-  const kind = lookUp(tree, path, base);
+  const kind = lookUp(folder, path);
   if (!kind && !entry.includes("*")) {
     const near = nearest(nameOf(path), tree.list(parentOf(path))?.keys() ?? []);
     return [

@@ -32,7 +32,7 @@ export default defineRule({
         message: brokenList.replace(/^\S+:\d+:\d+: |\.$/g, ""),
         help: "Save the server's tool list again.",
       });
-    if (!skill.isFor("codex") || !skill.tree.list(skill.directory)?.has("agents")) return;
+    if (!skill.isFor("codex") || !skill.folder.has("agents")) return;
     const side = readManifest(skill.tree, childOf(skill.directory, CODEX_SIDE_FILE));
     if (side?.broken) report({ ...side.broken, help: "Its settings cannot apply until it parses.", hosts: ["codex"] });
     if (!side || !isMap(side.data.policy)) return;

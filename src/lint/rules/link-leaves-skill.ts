@@ -22,7 +22,7 @@ export default defineRule({
         mention.written.includes("../") &&
         !isWithin(shippedFolder(skill), mention.target) &&
         useOf(file, mention) &&
-        lookUp(skill.tree, mention.target, skill.directory),
+        lookUp(skill.folder, mention.target),
     );
     for (const link of [...strayLinks(file, skill).filter(({ exists }) => exists), ...paths]) {
       if (reported.size === reported.add(link.target).size) continue;

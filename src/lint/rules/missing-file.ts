@@ -1,9 +1,9 @@
 import { quote } from "../../skill/secrets.ts";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
 import { lookUp } from "../../sources/look-up.ts";
-import { ancestorsInProject } from "../../sources/project-bounds.ts";
+
 import { nearest } from "../../support/nearest.ts";
-import { childOf, joinPath, nameOf, parentOf, relativePath } from "../../support/paths.ts";
+import { childOf, joinPath, nameOf, relativePath } from "../../support/paths.ts";
 import { DEMO_FILE, demo } from "../examples.ts";
 import { PLACEHOLDER_PATH, strayLinks } from "../links.ts";
 import type { PathMention } from "../path-mentions.ts";
@@ -39,7 +39,7 @@ export default defineRule({
     const reported = new Set(strayLinks(skill.file, skill).map(({ target }) => target));
     for (const mention of pathMentions(skill)) {
       const { target, written, isAnchored } = mention;
-      if (reported.has(target) || lookUp(skill.tree, target, skill.directory) || !isReference(mention, skill)) continue;
+      if (reported.has(target) || lookUp(skill.folder, target) || !isReference(mention, skill)) continue;
       reported.add(target);
       const message = `The skill has no file ${quote(written, 100)}`;
       report({
@@ -54,7 +54,7 @@ export default defineRule({
 });
 
 /** A bare path may just as well mean a file in the user's project, or one that the agent is to make. */
-function isReference(mention: PathMention, { file, tree, directory }: Subject): boolean {
+function isReference(mention: PathMention, { file, folder: own, directory }: Subject): boolean {
   const { start, target, isAnchored } = mention;
   const inner = relativePath(directory, target);
   const folder = inner.slice(0, Math.max(0, inner.indexOf("/")));
@@ -63,16 +63,12 @@ function isReference(mention: PathMention, { file, tree, directory }: Subject): 
   const use = isAnchored || isConventional ? useOf(file, mention) : undefined;
   if (!use || PLACEHOLDER_PATH.test(inner)) return false;
   if (isAnchored || folder === "..") return true;
-  if (ancestorsInProject(tree, directory).some((ancestor) => lookUp(tree, childOf(ancestor, inner), ancestor)))
-    return false;
+  if (own.ancestors.some((ancestor) => lookUp(ancestor, childOf(ancestor.path, inner)))) return false;
   // Prose may speak of a file that a neighbouring skill has.
-  const shelf = parentOf(directory);
+  const shelf = own.above;
   const names = file.raw.slice(Math.max(0, start - 200), start + 200).match(/[a-z\d]+(-[a-z\d]+)+/g) ?? [];
-  if (names.some((name) => tree.list(shelf)?.has(name) && lookUp(tree, joinPath(childOf(shelf, name), inner), shelf)))
-    return false;
-  return (
-    folder === "references" || tree.list(directory)?.has(folder) === true || (use === "run" && folder === "scripts")
-  );
+  if (names.some((name) => shelf?.has(name) && lookUp(shelf, joinPath(childOf(shelf.path, name), inner)))) return false;
+  return folder === "references" || own.has(folder) || (use === "run" && folder === "scripts");
 }
 
 function helpFor(target: string, skill: Subject): string {

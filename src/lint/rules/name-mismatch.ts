@@ -24,7 +24,7 @@ export default defineRule({
     const isExempt =
       skill.isFor("nimblebrain-overlay") ||
       directory === skill.home.directory ||
-      enclosingSkill(skill.tree, skill.directory, skill.home) !== undefined ||
+      enclosingSkill(skill.folder, skill.home) !== undefined ||
       (!directory && !skill.isFor("nimblebrain"));
     // An invalid name has its own finding, which suggests the folder's.
     const mistakes = isExempt || nameFaults(name).length > 0 ? [] : nameMismatch(name, own);

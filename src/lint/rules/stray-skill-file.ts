@@ -21,7 +21,7 @@ export default defineRule({
     const visit = (directory: string, levels: number): void => {
       for (const [name, kind] of tree.list(directory) ?? []) {
         const path = childOf(directory, name);
-        if (isLeftOut(project, path, kind === "directory")) continue;
+        if (isLeftOut(project, project.folders.at(directory), name, kind === "directory")) continue;
         if (kind === "directory" && levels > 0 && !name.startsWith("_")) visit(path, levels - 1);
         if (
           kind !== "file" ||
