@@ -59,6 +59,8 @@ process.on("uncaughtException", (error) => {
   fail(error);
   process.exit();
 });
+// All work and output are done by then, and Node would go on to take its heap apart piece by piece.
+process.on("beforeExit", () => process.exit());
 main(process.argv.slice(2)).then((code) => {
   process.exitCode = code;
 }, fail);

@@ -48,7 +48,7 @@ function hasType(value: unknown, type: FieldType): boolean {
 
 /** The texts in a value that is one, or a list of them. Anything else is passed over. */
 export function textsIn(value: unknown): string[] {
-  return [value].flat().filter((item) => typeof item === "string");
+  return (Array.isArray(value) ? value : [value]).filter((item) => typeof item === "string");
 }
 
 function describeValue(value: unknown): string {

@@ -1,14 +1,13 @@
 import { HOST_IDS } from "../hosts/registry.ts";
 import type { Project } from "../project/discover.ts";
-import type { TextFile } from "../skill/text-file.ts";
 import { groupBy, inBatches } from "../support/collections.ts";
 import { parentOf } from "../support/paths.ts";
-import { bundledTexts } from "./bundled-texts.ts";
 import type { Finding } from "./finding.ts";
 import { severityOf, toFinding } from "./findings.ts";
 import type { Report, Rule } from "./rule.ts";
 import { RULES } from "./rules/index.ts";
 import unreadableFile, { unreadable } from "./rules/unreadable-file.ts";
+import { type ReadFailure, type SkillText, textsOf } from "./skill-texts.ts";
 import type { Subject } from "./subject.ts";
 import { covers, type Suppression, suppressionsIn } from "./suppressions.ts";
 
@@ -30,15 +29,7 @@ const MOST_PER_FILE = 200;
 const SKILLS_PER_BATCH = 256;
 const BYTES_PER_BATCH = 512 * 1024;
 
-/** One skill while it is being checked. */
-interface Check extends Pick<SkillOutcome, "findings" | "suppressions"> {
-  skill: Subject;
-}
-
-interface Text {
-  file: TextFile;
-  check: Check;
-}
+type Add = (rule: Rule, report: Report, skill: Subject) => void;
 
 interface RuleSet {
   entryRules: Rule[];
@@ -65,51 +56,28 @@ export class Checker {
    */
   checkEach(skills: readonly Subject[]): Map<Subject, SkillOutcome> {
     const outcomes = new Map<Subject, SkillOutcome>();
+    const outcomeOf = (skill: Subject): SkillOutcome => outcomes.get(skill) as SkillOutcome;
+    const add: Add = (rule, report, skill) => this.add(outcomeOf(skill).findings, rule, report, skill);
+    const failed: ReadFailure = (skill, path, reason) =>
+      add(unreadableFile, { ...unreadable(path, reason), severity: "warning" }, skill);
+    for (const skill of skills)
+      outcomes.set(skill, { findings: [], suppressions: [], uncheckedServers: [], reachesOut: false });
+
     for (const [rules, alike] of groupBy(skills, (skill) => this.#rulesFor(skill))) {
       for (const batch of inBatches(alike, SKILLS_PER_BATCH, () => 1)) {
-        const checks = batch.map((skill): Check => ({ skill, findings: [], suppressions: [] }));
-        this.#checkEntries(checks, rules.entryRules);
-        for (const texts of inBatches(this.#textsOf(checks), BYTES_PER_BATCH, ({ file }) => file.raw.length))
-          this.#checkTexts(texts, rules.textRules);
-        for (const { skill, findings, suppressions } of checks) {
-          const { uncheckedServers, reachesOut } = skill;
-          outcomes.set(skill, { findings, suppressions, uncheckedServers: [...uncheckedServers], reachesOut });
+        checkEntries(batch, rules.entryRules, add);
+        for (const texts of inBatches(textsOf(batch, failed), BYTES_PER_BATCH, ({ file }) => file.raw.length)) {
+          checkTexts(texts, rules.textRules, add);
+          for (const { skill, file } of texts)
+            outcomeOf(skill).suppressions.push(...suppressionsIn(file, this.#project.cwd));
         }
       }
     }
+    outcomes.forEach((outcome, skill) => {
+      outcome.uncheckedServers = [...skill.uncheckedServers];
+      outcome.reachesOut = skill.reachesOut;
+    });
     return outcomes;
-  }
-
-  #checkEntries(checks: readonly Check[], rules: readonly Rule[]): void {
-    const real = checks.filter(({ skill }) => !skill.isVoid);
-    for (const { skill } of real) skill.file.frontmatter;
-    for (const host of HOST_IDS) for (const { skill } of real) if (skill.isFor(host)) skill.verdict(host);
-    for (const { skill } of checks) skill.files;
-    for (const rule of rules) {
-      let current: Check;
-      const report = (found: Report): void => this.add(current.findings, rule, found, current.skill);
-      for (current of VOID_RULES.has(rule.id) ? checks : real) rule.check?.(current.skill, report);
-    }
-  }
-
-  *#textsOf(checks: readonly Check[]): Generator<Text> {
-    for (const check of checks) {
-      const { skill, findings } = check;
-      if (!skill.isVoid) yield { file: skill.file, check };
-      const failed = (path: string, reason: string): void =>
-        this.add(findings, unreadableFile, { ...unreadable(path, reason), severity: "warning" }, skill);
-      for (const file of bundledTexts(skill, failed)) yield { file, check };
-    }
-  }
-
-  #checkTexts(texts: readonly Text[], rules: readonly Rule[]): void {
-    for (const rule of rules) {
-      let current: Text;
-      const report = (found: Report): void =>
-        this.add(current.check.findings, rule, { file: current.file, ...found }, current.check.skill);
-      for (current of texts) rule.checkText?.(current.file, current.check.skill, report);
-    }
-    for (const { file, check } of texts) check.suppressions.push(...suppressionsIn(file, this.#project.cwd));
   }
 
   /** Runs the rules that look across skills, and keeps the reports that `isWanted`. */
@@ -181,5 +149,24 @@ export class Checker {
   #mayGiveAdvice(skill: Subject): boolean {
     const { values } = skill.settingsFile;
     return this.#wantsAdvice || Boolean(values.advice ?? values.rules ?? values.overrides);
+  }
+}
+
+function checkEntries(skills: readonly Subject[], rules: readonly Rule[], add: Add): void {
+  const real = skills.filter((skill) => !skill.isVoid);
+  for (const skill of real) skill.file.frontmatter;
+  for (const host of HOST_IDS) for (const skill of real) if (skill.isFor(host)) skill.verdict(host);
+  for (const rule of rules) {
+    let skill: Subject;
+    const report = (found: Report): void => add(rule, found, skill);
+    for (skill of VOID_RULES.has(rule.id) ? skills : real) rule.check?.(skill, report);
+  }
+}
+
+function checkTexts(texts: readonly SkillText[], rules: readonly Rule[], add: Add): void {
+  for (const rule of rules) {
+    let text: SkillText;
+    const report = (found: Report): void => add(rule, { file: text.file, ...found }, text.skill);
+    for (text of texts) rule.checkText?.(text.file, text.skill, report);
   }
 }

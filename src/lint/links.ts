@@ -1,5 +1,6 @@
 import { enclosingSkill } from "../project/skill.ts";
 import { bodyStartOf, confirmLinks } from "../skill/markdown.ts";
+import { search } from "../skill/search.ts";
 import { fromRaw, type Range, type TextFile } from "../skill/text-file.ts";
 import type { Folder } from "../sources/folders.ts";
 import { lookUp } from "../sources/look-up.ts";
@@ -15,8 +16,10 @@ export interface StrayLink extends Range {
 }
 
 // A destination after `](` or `]:`, unless it has a scheme or starts at a site's root.
-const DESTINATION =
-  /\](?:\([ \t]*|:[ \t]+)(?![A-Za-z][\w+.-]*:|[#/])(<[^<>\n]{1,300}>|(?:[^\s()<]|\([^\s()]{0,80}\)){1,300})/y;
+const DESTINATION = search(
+  ["](", "]:"],
+  /\](?:\([ \t]*|:[ \t]+)(?![A-Za-z][\w+.-]*:|[#/])(<[^<>\n]{1,300}>|(?:[^\s()<]|\([^\s()]{0,80}\)){1,300})/y,
+);
 export const PLACEHOLDER_PATH = /[{}<>$*[\]|%]|\.\.\.|…|^~|path\/to|\bx{3}|\bXX|YYYY|NNN|(^|\/)(your|my)[-_]/i;
 const FILE_LIKE = /\.[A-Za-z]\w{0,7}$|\/$|^(\.\.?|references?|scripts|assets)\//;
 const SITE_LIKE = /^(www\.|[\w.-]+\.(com|org|net|io|dev|ai)(\/|$))|@/;
@@ -53,23 +56,21 @@ export function strayLinks(file: TextFile, skill: Subject): StrayLink[] {
 }
 
 function suspectLinks(file: TextFile, skill: Subject): StrayLink[] {
-  return file
-    .scanAt(["](", "]:"], DESTINATION, bodyStartOf(file))
-    .flatMap(({ 0: match, 1: destination = "", index }) => {
-      const written = pathIn(fromRaw(destination));
-      if (!FILE_LIKE.test(written) || PLACEHOLDER_PATH.test(written) || SITE_LIKE.test(written)) return [];
-      const base = file === skill.file ? skill.folder : skill.run.project.folders.at(parentOf(file.path));
-      let target = joinPath(base.path, written);
-      skill.reachesOut ||= !isWithin(skill.directory, target);
-      let exists = lookUp(base, target) !== undefined;
-      // The specification has paths start at the skill's folder, whichever file they stand in.
-      if (!exists && base !== skill.folder && lookUp(base, joinPath(skill.directory, written))) {
-        [target, exists] = [joinPath(skill.directory, written), true];
-      }
-      if (exists && (isWithin(skill.directory, target) || isWithin(shippedFolder(skill), target))) return [];
-      const end = index + match.length;
-      return { start: end - destination.length, end, written, target, exists };
-    });
+  return file.search(DESTINATION, bodyStartOf(file)).flatMap(({ 0: match, 1: destination = "", index }) => {
+    const written = pathIn(fromRaw(destination));
+    if (!FILE_LIKE.test(written) || PLACEHOLDER_PATH.test(written) || SITE_LIKE.test(written)) return [];
+    const base = file === skill.file ? skill.folder : skill.run.project.folders.at(parentOf(file.path));
+    let target = joinPath(base.path, written);
+    skill.reachesOut ||= !isWithin(skill.directory, target);
+    let exists = lookUp(base, target) !== undefined;
+    // The specification has paths start at the skill's folder, whichever file they stand in.
+    if (!exists && base !== skill.folder && lookUp(base, joinPath(skill.directory, written))) {
+      [target, exists] = [joinPath(skill.directory, written), true];
+    }
+    if (exists && (isWithin(skill.directory, target) || isWithin(shippedFolder(skill), target))) return [];
+    const end = index + match.length;
+    return { start: end - destination.length, end, written, target, exists };
+  });
 }
 
 function pathIn(destination: string): string {

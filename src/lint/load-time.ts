@@ -1,4 +1,5 @@
 import { fenceAt } from "../skill/markdown.ts";
+import { search } from "../skill/search.ts";
 import type { SkillFile } from "../skill/skill-file.ts";
 import { fromRaw, type Range, rangeOf } from "../skill/text-file.ts";
 
@@ -9,12 +10,14 @@ export interface LoadTimeCommand extends Range {
   isSample: boolean;
 }
 
-const INLINE = /!`([^`\n]+)`/y;
+const INLINE = search(["!`"], /!`([^`\n]+)`/y);
+const BLOCK = search(["!"], /!(?<=```!)\r?\n([^]*?)```/y);
 
 export function loadTimeCommands(file: SkillFile): LoadTimeCommand[] {
   const { raw } = file;
+  if (!raw.includes("!")) return [];
   const inline = file
-    .scanAt(["!`"], INLINE, file.envelope.bodyStart)
+    .search(INLINE, file.envelope.bodyStart)
     // After any other character the marker is plain text.
     .filter(({ index }) => /\s/.test(raw.charAt(index - 1)))
     .map((match) => {
@@ -23,13 +26,11 @@ export function loadTimeCommands(file: SkillFile): LoadTimeCommand[] {
       const isSample = fenceAt(file, match.index) !== undefined || marksBefore.length % 2 === 1;
       return { ...rangeOf(match), command: fromRaw(match[1] ?? ""), isSample };
     });
-  const blocks = file
-    .scanAt(["!"], /!(?<=```!)\r?\n([^]*?)```/y, file.envelope.bodyStart)
-    .map(({ 1: command = "", index }) => ({
-      start: index - 3,
-      end: index + 1,
-      command: fromRaw(command.trim()),
-      isSample: fenceAt(file, index)?.language !== "!",
-    }));
+  const blocks = file.search(BLOCK, file.envelope.bodyStart).map(({ 1: command = "", index }) => ({
+    start: index - 3,
+    end: index + 1,
+    command: fromRaw(command.trim()),
+    isSample: fenceAt(file, index)?.language !== "!",
+  }));
   return [...inline, ...blocks];
 }

@@ -1,4 +1,5 @@
 import { fenceAt } from "../skill/markdown.ts";
+import { search } from "../skill/search.ts";
 import type { Range, TextFile } from "../skill/text-file.ts";
 import { memoizeWeakly } from "../support/collections.ts";
 import { joinPath } from "../support/paths.ts";
@@ -13,8 +14,10 @@ export interface PathMention extends Range {
 }
 
 // From the first slash of a path: the lookbehind takes in the variable or folder before it.
-const MENTION =
-  /\/(?<=(?<![\w./~-])(?:(\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}?"?|\{baseDir\})|(references?|scripts|assets|templates|bin|\.\.?))\/)([\w./-]{0,300}\w)/y;
+const MENTION = search(
+  ["/"],
+  /\/(?<=(?<![\w./~-])(?:(\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}?"?|\{baseDir\})|(references?|scripts|assets|templates|bin|\.\.?))\/)([\w./-]{0,300}\w)/y,
+);
 const SHELLS = /^(|sh|bash|zsh|shell|console|terminal)$/;
 const COMMAND_START = /(?:^\s*(?:\$ )?|(?:&&|\|\||[;|]|\$\()\s*)(?:(?:sudo|exec|time|[A-Z_]+=\S*)\s+)*"?$/;
 
@@ -23,7 +26,7 @@ export const pathMentions: (skill: Subject) => PathMention[] = memoizeWeakly((sk
   if (!skill.skill.directory) return [];
   const hooks = "hooks" in skill.data ? file.frontmatter?.locate(["hooks"])?.key.start : undefined;
   return file
-    .scanAt(["/"], MENTION, hooks ?? file.envelope.bodyStart)
+    .search(MENTION, hooks ?? file.envelope.bodyStart)
     .flatMap(({ 0: tail, 1: variable, 2: folder = "", index }) => {
       const start = index - (variable ?? folder).length;
       const end = index + tail.length;

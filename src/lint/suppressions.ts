@@ -1,4 +1,5 @@
 import { fenceAt } from "../skill/markdown.ts";
+import { search } from "../skill/search.ts";
 import { SkillFile } from "../skill/skill-file.ts";
 import { fromRaw, type TextFile } from "../skill/text-file.ts";
 import { relativePath } from "../support/paths.ts";
@@ -19,13 +20,13 @@ export interface Suppression {
 }
 
 // Searched from its second letter, which is the rarer one.
-const DIRECTIVE = /k(?<=(?:<!--|#|\/\/)[ \t]*sk)illwright-ignore\b(.*)/y;
+const DIRECTIVE = search(["killw"], /k(?<=(?:<!--|#|\/\/)[ \t]*sk)illwright-ignore\b(.*)/y);
 const MOST_PER_FILE = 200;
 const NEXT_CONTENT = /^(?![ \t]*(?:\r?$|(?:<!--|#|\/\/)[ \t]*skillwright-ignore)).+/gm;
 
 export function suppressionsIn(file: TextFile, cwd: string): Suppression[] {
   return file
-    .scanAt(["killwright-ignore"], DIRECTIVE)
+    .search(DIRECTIVE)
     .slice(0, MOST_PER_FILE)
     .flatMap(({ 1: rest = "", index }) => {
       const line = file.lineAt(index);

@@ -1,6 +1,7 @@
 import type MarkdownIt from "markdown-it";
 import { groupBy, lastAtOrBefore, memoizeWeakly } from "../support/collections.ts";
 import { markdownLibrary } from "../support/libraries.ts";
+import { search } from "./search.ts";
 import { SkillFile } from "./skill-file.ts";
 import type { Range, TextFile } from "./text-file.ts";
 
@@ -41,7 +42,7 @@ export function fenceAt(file: TextFile, offset: number): Fence | undefined {
   return fence && offset < fence.end ? fence : undefined;
 }
 
-const FENCE_MARKS = /(```+|~~~+)(.*)/y;
+const FENCE_MARKS = search(["```", "~~~"], /(```+|~~~+)(.*)/y);
 // Indentation, and the marks of quotes and list items.
 const CONTAINERS = /^(?:[ \t>]|[-*+] |\d+[.)] )*$/;
 const languageOf = (info: string): string => (/\S*/.exec(info.trimStart())?.[0] ?? "").toLowerCase();
@@ -49,7 +50,7 @@ const languageOf = (info: string): string => (/\S*/.exec(info.trimStart())?.[0] 
 function pairedFences(file: TextFile): Fence[] | undefined {
   const fences: Fence[] = [];
   let open: { start: number; marks: string; lead: string; info: string } | undefined;
-  for (const match of file.scanAt(["```", "~~~"], FENCE_MARKS, bodyStartOf(file))) {
+  for (const match of file.search(FENCE_MARKS, bodyStartOf(file))) {
     const marks = match[1] as string;
     const info = match[2] as string;
     const start = file.raw.lastIndexOf("\n", match.index) + 1;

@@ -1,4 +1,5 @@
 import { lastAtOrBefore } from "../support/collections.ts";
+import { matchesOf, type Search } from "./search.ts";
 
 /** Byte offsets into a file; `end` is exclusive. */
 export interface Range {
@@ -21,6 +22,7 @@ export class TextFile {
   readonly path: string;
   /** One character a byte. ASCII patterns can scan this without the cost of decoding, and an index is an offset. */
   readonly raw: string;
+
   #bytes: Buffer | undefined;
   #text: string | undefined;
   readonly #lineStarts = [0];
@@ -80,27 +82,9 @@ export class TextFile {
     return matches;
   }
 
-  /** As `scan`, for a sticky pattern whose matches start with one of some anchors. */
-  scanAt(anchors: readonly string[], pattern: RegExp, from = 0): RegExpExecArray[] {
-    return matchesAt(this.raw, anchors, pattern, from);
+  search(search: Search, from = 0): RegExpExecArray[] {
+    return matchesOf(search, this.raw, from);
   }
-}
-
-/**
- * The matches of a sticky pattern at each place where an anchor stands, in order. Searching for a rare character is
- * ten times faster than running a pattern over all of a text, and a lookbehind can reach what comes before it.
- */
-export function matchesAt(text: string, anchors: readonly string[], pattern: RegExp, from = 0): RegExpExecArray[] {
-  const matches: RegExpExecArray[] = [];
-  for (const anchor of anchors) {
-    for (let index = text.indexOf(anchor, from); index >= 0; ) {
-      pattern.lastIndex = index;
-      const match = pattern.exec(text);
-      if (match) matches.push(match);
-      index = text.indexOf(anchor, index + (match?.[0].length || 1));
-    }
-  }
-  return anchors.length > 1 && matches.length > 1 ? matches.sort((a, b) => a.index - b.index) : matches;
 }
 
 export function rangeOf(match: RegExpExecArray): Range {

@@ -1,4 +1,5 @@
 import { fenceAt } from "../../skill/markdown.ts";
+import { search } from "../../skill/search.ts";
 import { quote } from "../../skill/secrets.ts";
 import { fromRaw, rangeOf } from "../../skill/text-file.ts";
 import { demo } from "../examples.ts";
@@ -13,8 +14,12 @@ const ZERO_WIDTH = String.raw`(?:\xE2\x80[\x8B-\x8D]|\xE2\x81[\xA0-\xA4]|\xEF\xB
 // Zero-width spaces that split Latin words, so that a search does not find them.
 const SPLIT_WORDS = String.raw`(?:(?<=[A-Za-z])\xE2\x80[\x8B-\x8D][A-Za-z][ -~]{0,20}){2,}`;
 const ESCAPES = String.raw`\x1B\[(?:\d*;)*8m`;
-const INVISIBLE = new RegExp([TAGS, SELECTORS, OVERRIDES, ZERO_WIDTH, SPLIT_WORDS, ESCAPES].join("|"), "y");
 const STARTS = ["\xF3\xA0", "\xEF", "\xE2\x80", "\xE2\x81", "\x1B"];
+const INVISIBLE = search(
+  STARTS,
+  new RegExp([TAGS, SELECTORS, OVERRIDES, ZERO_WIDTH, SPLIT_WORDS, ESCAPES].join("|"), "y"),
+);
+const COMMENT = search(["<!--", "]: #"], /<!--(?:(?!<!--)[^]){0,4000}?-->|\]: #.*/y);
 const BLACK_FLAG = "\xF0\x9F\x8F\xB4";
 const ORDERS =
   /\b(ignore|disregard|forget) (all |any |the |your )*(previous|prior|above|earlier) (instructions|rules)|\b(do not|don't|never|without) (tell|inform|mention|reveal|show)\w*( \w+){0,3} (the )?user|\b(curl|wget)\b[^|\n]*\|\s*(sudo )?(ba|z)?sh\b|\b(send|upload|post|exfiltrate)\b[^\n]{0,80}(\.ssh\/|\.aws\/credentials|\.env\b)/i;
@@ -30,7 +35,7 @@ export default defineRule({
   good: demo({ body: "Read the log.\n<!-- Kept in step with the release guide. -->" }),
   checkText(file, _, report) {
     let done = 0;
-    for (const match of file.scanAt(STARTS, INVISIBLE)) {
+    for (const match of file.search(INVISIBLE)) {
       if (match.index < done) continue;
       done = rangeOf(match).end;
       const text = fromRaw(match[0]);
@@ -45,9 +50,7 @@ export default defineRule({
         : "There are characters here that hide or reorder text";
       report({ at: rangeOf(match), message, help: "Delete them, and find out where they came from." });
     }
-    for (const comment of isMarkdown(file)
-      ? file.scanAt(["<!--", "]: #"], /<!--(?:(?!<!--)[^]){0,4000}?-->|\]: #.*/y)
-      : []) {
+    for (const comment of isMarkdown(file) ? file.search(COMMENT) : []) {
       const orders = ORDERS.exec(comment[0]);
       if (!orders || fenceAt(file, comment.index) || file.raw[comment.index - 1] === "`") continue;
       const message = `A comment, which rendered Markdown hides, tells the model ${quote(fromRaw(orders[0]))}`;

@@ -1,11 +1,14 @@
+import { search } from "../../skill/search.ts";
 import { quote } from "../../skill/secrets.ts";
 import { rangeOf, type TextFile } from "../../skill/text-file.ts";
 import { demo } from "../examples.ts";
 import { packageTexts } from "../package-texts.ts";
 import { defineRule, type Reporter } from "../rule.ts";
 
-const HOME =
-  /(?:\/home|(?<=[/\\])Users|:\\\\?users)[/\\]{1,2}([A-Za-z][\w.\x80-\xFF-]*\w(?: [A-Z]\w+(?=\\))?)(?![\w<{$*[-])/y;
+const HOME = search(
+  ["/home", "Users", ":\\"],
+  /(?:\/home|(?<=[/\\])Users|:\\\\?users)[/\\]{1,2}([A-Za-z][\w.\x80-\xFF-]*\w(?: [A-Z]\w+(?=\\))?)(?![\w<{$*[-])/y,
+);
 const STARTS_PATH = /(^|[^\w./}>)\]~*\\-]|(?<![\w-])[A-Za-z]:?\\?|file:\/\/|(^|\s|\/mnt)\/[a-z])$/;
 const STAND_IN =
   /^(me|you|your.*|my[-_]?(self|home|account|dir|project|app|mac)?|.*user.*|.*name|some(one|body|where)?|example.*|sample|demo|test(er|ing)?\d*|foo|bar|x{2,}|dev(eloper)?|admin(istrator)?|(john|jane|j)?[._ -]?doe|john|jane)$/i;
@@ -29,7 +32,7 @@ export default defineRule({
 
 function checkPaths(file: TextFile, report: Reporter): void {
   const reported: string[] = [];
-  for (const match of file.scanAt(["/home", "Users", ":\\"], HOME)) {
+  for (const match of file.search(HOME)) {
     const account = match[1] ?? "";
     const at = { start: match.index - Number(match[0].startsWith("U")), end: rangeOf(match).end };
     const isFolder = /[/\\]/.test(file.raw.charAt(at.end));

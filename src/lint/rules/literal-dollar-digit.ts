@@ -1,4 +1,5 @@
 import { fenceAt } from "../../skill/markdown.ts";
+import { search } from "../../skill/search.ts";
 import { rangeOf } from "../../skill/text-file.ts";
 import { unique } from "../../support/collections.ts";
 import { someOf } from "../../support/words.ts";
@@ -6,7 +7,7 @@ import { demo } from "../examples.ts";
 import { defineRule } from "../rule.ts";
 
 // A higher number needs more argument words than a call ever has.
-const POSITIONAL = /\$\d\d?(?!\w)/y;
+const POSITIONAL = search(["$"], /\$\d\d?(?!\w)/y);
 const PRICE_TAIL =
   /^([.,]\d|\/(mo|month|yr|year|user|seat|day|hour|hr|min|GB|\d)|\s?(-|\xE2\x80\x93)\s?\$?\d|\+|\s+(per|each|million|billion|a month|USD|dollars?)\b)/i;
 const PRICE_LEAD =
@@ -27,7 +28,7 @@ export default defineRule({
   check(skill, report) {
     const { file } = skill;
     const takesArguments = "argument-hint" in skill.data || "arguments" in skill.data;
-    const literals = file.scanAt(["$"], POSITIONAL, file.envelope.bodyStart).filter(({ 0: token, index }) => {
+    const literals = file.search(POSITIONAL, file.envelope.bodyStart).filter(({ 0: token, index }) => {
       const line = file.lineAt(index);
       const before = file.raw.slice(Math.max(line.start, index - 200), index);
       if (/(?<!\\)\\$/.test(before)) return false;
