@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 import { licenceNotices } from "./licence-notices.js";
+import { storeBytecode } from "./store-bytecode.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const require = createRequire(import.meta.url);
@@ -82,12 +83,7 @@ writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), licenceNotices(modules));
 
 copyFileSync(join(root, "scripts/launcher.cjs"), join(dist, "cli.cjs"));
 chmodSync(join(dist, "cli.cjs"), 0o755);
-// A real run compiles the functions that most runs need, and the launcher stores their bytecode.
-execFileSync(process.execPath, [join(dist, "cli.cjs"), "lint", "examples"], {
-  cwd: root,
-  env: { ...process.env, SKILLWRIGHT_STORE_BYTECODE: "1" },
-  stdio: ["ignore", "ignore", 2],
-});
+storeBytecode(join(dist, "cli.cjs"), root);
 
 const compiler = join(dirname(require.resolve("typescript/package.json")), "bin/tsc");
 execFileSync(process.execPath, [compiler, "--noCheck"], { cwd: root, stdio: ["ignore", 2, 2] });

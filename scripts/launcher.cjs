@@ -5,9 +5,10 @@ const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const { dirname, join } = require("node:path");
 const { Script } = require("node:vm");
 
-// Most runs end before optimized code would repay its compilation, so V8 is told to wait longer before it optimizes.
-if (process.versions.node.startsWith("20."))
-  require("node:v8").setFlagsFromString("--interrupt-budget=300000 --no-turbo-inlining");
+// Most runs end before optimized code would repay its compilation, so V8 is told to optimize later and more cheaply, and
+// to compile each pattern once and not twice.
+const V8_FLAGS = "--interrupt-budget=300000 --no-turbo-inlining --no-regexp-tier-up";
+if (process.versions.node.startsWith("20.")) require("node:v8").setFlagsFromString(V8_FLAGS);
 
 const modules = new Map();
 
@@ -21,7 +22,10 @@ function load(file) {
       cachedData: existsSync(bytecode) ? readFileSync(bytecode) : undefined,
     },
   );
-  const loaded = { exports: {}, store: () => writeFileSync(bytecode, script.createCachedData()) };
+  const loaded = {
+    exports: {},
+    store: () => existsSync(bytecode) || writeFileSync(bytecode, script.createCachedData()),
+  };
   modules.set(file, loaded);
   const requireFrom = (id) => (id.startsWith(".") ? load(join(dirname(file), id)) : require(id));
   script.runInThisContext()(loaded.exports, requireFrom, loaded, file, dirname(file));

@@ -27,6 +27,7 @@ export const codex: Host = {
 };
 
 const BLOCK = /^[ \t]*---[ \t\r]*\n((?![ \t]*---[ \t\r]*(?:\n|$))[^]*?\n)[ \t]*---[ \t\r]*(?:\n|$)/;
+const TEXT_PATHS = [["name"], ["description"], ["metadata", "short-description"]];
 const READ_KEYS = new Set(["name", "description", "metadata", "metadata.short-description"]);
 
 function quoteAwkwardValues(yaml: string): string {
@@ -52,7 +53,7 @@ function parses({ core, legacy }: YamlText): boolean {
 
 function typeFaults(yaml: YamlText, data: Record<string, unknown>): Fault[] {
   const faults: Fault[] = [];
-  for (const path of [["name"], ["description"], ["metadata", "short-description"]]) {
+  for (const path of TEXT_PATHS) {
     const value = valueAt(data, path);
     if (value && typeof value === "object") faults.push(wrongType(path, value, SPEC_FIELDS.description));
   }

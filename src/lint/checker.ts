@@ -1,6 +1,6 @@
 import { HOST_IDS } from "../hosts/registry.ts";
 import type { Project } from "../project/discover.ts";
-import { groupBy, inBatches } from "../support/collections.ts";
+import { groupBy, inBatches, unique } from "../support/collections.ts";
 import { parentOf } from "../support/paths.ts";
 import type { Finding } from "./finding.ts";
 import { severityOf, toFinding } from "./findings.ts";
@@ -27,7 +27,7 @@ const VOID_RULES = new Set(["empty-file", "not-utf8", "symlink-stub", "symlinked
 const MOST_PER_FILE = 200;
 
 const SKILLS_PER_BATCH = 256;
-const BYTES_PER_BATCH = 512 * 1024;
+const BYTES_PER_BATCH = 128 * 1024;
 
 type Add = (rule: Rule, report: Report, skill: Subject) => void;
 
@@ -74,7 +74,7 @@ export class Checker {
       }
     }
     outcomes.forEach((outcome, skill) => {
-      outcome.uncheckedServers = [...skill.uncheckedServers];
+      outcome.uncheckedServers = unique(skill.uncheckedServers);
       outcome.reachesOut = skill.reachesOut;
     });
     return outcomes;
@@ -98,7 +98,7 @@ export class Checker {
   }
 
   add(findings: Finding[], rule: Rule, report: Report, skill?: Subject): void {
-    for (const problem of report.problems ?? []) skill?.claimed.add(problem);
+    for (const problem of report.problems ?? []) problem.isClaimed = true;
     const file = report.file ?? skill?.file ?? this.#project.cwd;
     const path = typeof file === "string" ? file : file.path;
     const level = this.levelOf(rule, path, severityOf(rule, report));

@@ -4,7 +4,7 @@ import { search } from "../skill/search.ts";
 import { fromRaw, type Range, type TextFile } from "../skill/text-file.ts";
 import type { Folder } from "../sources/folders.ts";
 import { lookUp } from "../sources/look-up.ts";
-import { memoizeWeakly } from "../support/collections.ts";
+
 import { isWithin, joinPath, parentOf } from "../support/paths.ts";
 import type { Subject } from "./subject.ts";
 
@@ -47,12 +47,18 @@ export function shippedFolder({ home, folder }: Subject): string {
   return outermost.path;
 }
 
-const finderOf = memoizeWeakly((skill: Subject) =>
-  memoizeWeakly((file: TextFile) => confirmLinks(file, suspectLinks(file, skill))),
-);
+const found = new WeakMap<Subject | TextFile, StrayLink[]>();
 
 export function strayLinks(file: TextFile, skill: Subject): StrayLink[] {
-  return skill.skill.directory && holdsInstructions(file, skill) ? finderOf(skill)(file) : [];
+  // An entry file may outlive the run, and with it the files that it links to.
+  const key = file === skill.file ? skill : file;
+  let links = found.get(key);
+  if (!links) {
+    links =
+      skill.skill.directory && holdsInstructions(file, skill) ? confirmLinks(file, suspectLinks(file, skill)) : [];
+    found.set(key, links);
+  }
+  return links;
 }
 
 function suspectLinks(file: TextFile, skill: Subject): StrayLink[] {
@@ -74,6 +80,7 @@ function suspectLinks(file: TextFile, skill: Subject): StrayLink[] {
 }
 
 function pathIn(destination: string): string {
+  if (!/[<>#?:\\%]/.test(destination)) return destination;
   const path = destination
     .replace(/^<|>$/g, "")
     .replace(/[#?].*|:\d+(-\d+)?$/, "")

@@ -22,13 +22,15 @@ import type { Range } from "../skill/text-file.ts";
 import type { KeyPath } from "../skill/yaml-locate.ts";
 import type { Folder } from "../sources/folders.ts";
 import type { Tree } from "../sources/tree.ts";
-import { groupBy, memoize } from "../support/collections.ts";
+import { groupBy, memoizeWeakly } from "../support/collections.ts";
 import { nameOf } from "../support/paths.ts";
 import { fieldsOf } from "./known-fields.ts";
 
 export interface HostProblem extends Problem {
   host: HostId;
   isTarget: boolean;
+  /** A rule has answered for it. */
+  isClaimed?: boolean;
 }
 
 /** What every skill of one run shares. */
@@ -48,9 +50,11 @@ const LOADERS: Partial<Record<HostId, (file: SkillFile) => Loaded>> = {
   nimblebrain: loadAuthored,
 };
 
-const documentedFields = memoize((hosts: string): Fields => {
+const LOADER_HOSTS = Object.keys(LOADERS) as HostId[];
+
+const documentedFields = memoizeWeakly((hosts: readonly HostId[]): Fields => {
   // NimbleBrain's model enforces its own schema.
-  const others = (hosts.split(",") as HostId[]).filter((id) => !NIMBLEBRAIN_HOSTS.includes(id));
+  const others = hosts.filter((id) => !NIMBLEBRAIN_HOSTS.includes(id));
   return others.length > 0 ? fieldsOf(others) : {};
 });
 
@@ -76,9 +80,7 @@ export class Subject {
   /** A link or a path in it points outside its folder. */
   reachesOut = false;
   /** The servers that its patterns name and that have no tool list. */
-  readonly uncheckedServers = new Set<string>();
-  /** The problems that a rule has answered for. */
-  readonly claimed = new Set<HostProblem>();
+  readonly uncheckedServers: string[] = [];
   readonly #verdicts: Partial<Record<HostId, Verdict>> = {};
   #problems: HostProblem[] | undefined;
   #byPlace: Map<string, HostProblem[]> | undefined;
@@ -131,13 +133,14 @@ export class Subject {
 
   /** Breaches of what the targets document for their keys, enforced or not. */
   get fieldFaults(): Fault[] {
-    this.#fieldFaults ??= checkFields(this.data, documentedFields(this.targets.hosts.join()));
+    this.#fieldFaults ??= checkFields(this.data, documentedFields(this.targets.hosts));
     return this.#fieldFaults;
   }
 
   /** Which of NimbleBrain's readers the skill is meant for. */
   get nimbleHost(): HostId | undefined {
-    return (Object.keys(LOADERS) as HostId[]).find((id) => this.isFor(id));
+    const { hosts } = this.targets;
+    return LOADER_HOSTS.find((id) => hosts.includes(id));
   }
 
   /** The skill as that reader loads it, if it does. */
@@ -158,15 +161,19 @@ export class Subject {
 
   /** Everything that goes wrong on a target. */
   get allProblems(): HostProblem[] {
-    this.#problems ??= this.targets.hosts.flatMap((host) => this.#problemsOn(host, true));
+    if (!this.#problems) {
+      this.#problems = [];
+      for (const host of this.targets.hosts) this.#problems.push(...this.#problemsOn(host, true));
+    }
     return this.#problems;
   }
 
   /** What goes wrong on the targets for this cause, at this key if one is given. */
   problems(cause: Cause, path?: KeyPath): HostProblem[] {
-    if (this.allProblems.length === 0) return this.allProblems;
-    if (!path) return this.allProblems.filter((problem) => problem.cause === cause);
-    this.#byPlace ??= groupBy(this.allProblems, (problem) => `${problem.cause} ${problem.path?.join(".")}`);
+    const all = this.allProblems;
+    if (all.length === 0) return all;
+    if (!path) return all.filter((problem) => problem.cause === cause);
+    this.#byPlace ??= groupBy(all, (problem) => `${problem.cause} ${problem.path?.join(".")}`);
     return this.#byPlace.get(`${cause} ${path.join(".")}`) ?? [];
   }
 

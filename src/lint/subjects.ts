@@ -26,11 +26,13 @@ export function subjectsOf(run: Run, read = readSkill): { subjects: Subject[]; u
 }
 
 function withoutSamples(subjects: Subject[]): Subject[] {
-  const byDirectory = new Map(subjects.map((subject) => [subject.skill.directory, subject]));
+  let byDirectory: Map<string | undefined, Subject> | undefined;
   return subjects.filter((subject) => {
     const { skill, home } = subject;
     const outerDirectory = skill.directory && enclosingSkill(subject.folder, home)?.path;
-    const outer = outerDirectory && outerDirectory !== home.directory ? byDirectory.get(outerDirectory) : undefined;
+    if (!outerDirectory || outerDirectory === home.directory) return true;
+    byDirectory ??= new Map(subjects.map((candidate) => [candidate.skill.directory, candidate]));
+    const outer = byDirectory.get(outerDirectory);
     if (!outer || (skill.selected && !outer.skill.selected)) return true;
     outer.nested.push(skill);
     const hosts = subject.targets.hosts.filter((id) => loadsNestedSkills(id));

@@ -111,7 +111,7 @@ function missOfBare(skill: Subject, pattern: string): Miss | undefined {
   const { lists, server } = toolScopeOf(skill);
   const tools = (lists.get(server ?? "") ?? []).map(({ name }) => name);
   if (!server || tools.length === 0) {
-    skill.uncheckedServers.add(server ?? "its server, which --server can name");
+    skill.uncheckedServers.push(server ?? "its server, which --server can name");
     return undefined;
   }
   if (matchesAny(pattern, tools)) return undefined;
@@ -135,7 +135,7 @@ export function missOfFull(skill: Subject, pattern: string): Miss | undefined {
     const corrected = meant && meant + pattern.slice(server.length);
     if (corrected && matchesAny(corrected, all))
       return { server: meant, full: pattern, help: `The nearest is ${corrected}.` };
-    skill.uncheckedServers.add(server.includes("*") ? `the servers that ${server} stands for` : server);
+    skill.uncheckedServers.push(server.includes("*") ? `the servers that ${server} stands for` : server);
     return undefined;
   }
   if (server)
@@ -148,7 +148,7 @@ export function missOfFull(skill: Subject, pattern: string): Miss | undefined {
       ),
     };
   if (all.length === 0) {
-    if (pattern.includes("*") && pattern !== "*") skill.uncheckedServers.add(`the servers that ${pattern} stands for`);
+    if (pattern.includes("*") && pattern !== "*") skill.uncheckedServers.push(`the servers that ${pattern} stands for`);
     return undefined;
   }
   if (PLATFORM_SERVERS.some((name) => matchesTool(pattern, `${name}__`)) || pattern === "*") return undefined;

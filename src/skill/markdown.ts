@@ -20,8 +20,15 @@ interface Environment {
 // The syntax that decides what is a link and what is code.
 const SYNTAX = "table code fence blockquote list reference html_block heading backticks escape link image html_inline";
 let sharedParser: Parser | undefined;
-const parser = (): Parser =>
-  (sharedParser ??= new (markdownLibrary())("zero", { html: true }).enable(SYNTAX.split(" ")));
+
+function parser(): Parser {
+  if (!sharedParser) {
+    sharedParser = new (markdownLibrary())("zero", { html: true }).enable(SYNTAX.split(" "));
+    // No destination is ever rendered, so none needs encoding.
+    sharedParser.normalizeLink = (destination) => destination;
+  }
+  return sharedParser;
+}
 
 function blocksOf(source: string, environment: Environment = {}): Tokens {
   const tokens: Tokens = [];

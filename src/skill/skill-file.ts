@@ -26,8 +26,9 @@ export class SkillFile extends TextFile {
   }
 
   get frontmatter(): Frontmatter | undefined {
+    if (this.#frontmatter) return this.#frontmatter;
     const { yaml } = this.envelope;
-    this.#frontmatter ??= yaml && new Frontmatter(this.yaml(this.decode(yaml.start, yaml.end)), yaml.start);
+    this.#frontmatter = yaml && new Frontmatter(this.yaml(this.decode(yaml.start, yaml.end)), yaml.start);
     return this.#frontmatter;
   }
 

@@ -32,7 +32,8 @@ export function childOf(directory: string, name: string): string {
 }
 
 export function joinPath(directory: string, path: string): string {
-  if (/^\w[\w-]*(?:[./]\w[\w-]*)*$/.test(path)) return childOf(directory, path);
+  const plain = /^(?:\.\/)?(\w[\w-]*(?:[./]\w[\w-]*)*)$/.exec(path)?.[1];
+  if (plain) return childOf(directory, plain);
   return posix.join(directory, path).replace(/(?<=.)\/$/, "");
 }
 

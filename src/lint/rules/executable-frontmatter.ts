@@ -14,7 +14,7 @@ export default defineRule({
   check(skill, report) {
     const { fault } = skill.file.envelope;
     if (fault?.kind !== "executable-frontmatter") return;
-    for (const problem of skill.problems(fault.kind)) skill.claimed.add(problem);
+    for (const problem of skill.problems(fault.kind)) problem.isClaimed = true;
     const message = "This fence makes some hosts run the frontmatter as a program, and the others find no frontmatter";
     report({ at: fault.at, message, help: 'Open with a plain "---", and write the keys as YAML.' });
   },

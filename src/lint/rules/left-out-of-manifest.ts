@@ -24,7 +24,7 @@ export default defineRule({
         problem.host === "dreadnode"
           ? manifestAt(skill.tree, childOf(home.directory, CAPABILITY_FILE))?.skills
           : undefined;
-      if (Array.isArray(list) && list.length === 0) skill.claimed.add(problem);
+      if (Array.isArray(list) && list.length === 0) problem.isClaimed = true;
       else {
         const folder = relativePath(home.directory, parentOf(path));
         const message = list ? problem.detail : `The skill is not directly under skills/, and ${problem.detail}`;

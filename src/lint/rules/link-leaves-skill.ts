@@ -16,7 +16,6 @@ export default defineRule({
   bad: { [DEMO_FILE]: demo({ body: "Read [the units](../../units.md)." }), "units.md": "# Units\n" },
   good: { [DEMO_FILE]: demo({ body: "Read [the units](units.md)." }), "skills/demo/units.md": "# Units\n" },
   checkText(file, skill, report) {
-    const reported = new Set<string>();
     const paths = (file === skill.file ? pathMentions(skill) : []).filter(
       (mention) =>
         mention.written.includes("../") &&
@@ -24,7 +23,10 @@ export default defineRule({
         useOf(file, mention) &&
         lookUp(skill.folder, mention.target),
     );
-    for (const link of [...strayLinks(file, skill).filter(({ exists }) => exists), ...paths]) {
+    const links = strayLinks(file, skill);
+    if (links.length + paths.length === 0) return;
+    const reported = new Set<string>();
+    for (const link of [...links.filter(({ exists }) => exists), ...paths]) {
       if (reported.size === reported.add(link.target).size) continue;
       const unit = skill.home.kind === "package" ? "plugin" : "skill";
       const help =

@@ -18,7 +18,7 @@ export default defineRule({
     for (const trouble of troubles(skill, "missing-field")) {
       const { path = [], field } = trouble;
       const key = String(path.at(-1));
-      if (trouble.problems.some((problem) => skill.claimed.has(problem))) continue;
+      if (trouble.problems.some((problem) => problem.isClaimed)) continue;
       const siblings = skill.file.frontmatter?.get(path.slice(0, -1));
       const slip =
         isMap(siblings) && !(key in siblings)

@@ -12,7 +12,7 @@ export default defineRule({
   bad: { "overlays/mail/SKILL.md": demo({ name: "mail", body: "" }) },
   good: { "overlays/mail/SKILL.md": demo({ name: "mail" }) },
   check(skill, report) {
-    const unclaimed = skill.allProblems.filter((problem) => problem.harm !== "degrades" && !skill.claimed.has(problem));
+    const unclaimed = skill.allProblems.filter((problem) => problem.harm !== "degrades" && !problem.isClaimed);
     for (const problems of groupBy(unclaimed, ({ detail }) => detail).values()) {
       const [first] = problems;
       if (first)

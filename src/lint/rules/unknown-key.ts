@@ -31,7 +31,7 @@ export default defineRule({
   causes: ["unknown-key"],
   check(skill, report) {
     const refusals = troubles(skill, "unknown-key").filter(
-      ({ problems }) => !problems.some((problem) => skill.claimed.has(problem)),
+      ({ problems }) => !problems.some((problem) => problem.isClaimed),
     );
     for (const trouble of refusals)
       report(atKey(skill, trouble, helpFor(trouble.path ?? [], skill.nimbleHost !== undefined)));

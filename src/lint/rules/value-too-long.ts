@@ -6,7 +6,11 @@ import { demo } from "../examples.ts";
 import { atKey, troubles } from "../faults.ts";
 import { defineRule } from "../rule.ts";
 
-const LIMITS = { description: DESCRIPTION_LIMIT, compatibility: COMPATIBILITY_LIMIT, name: NAME_LIMIT };
+const LIMITS = [
+  { key: "description", limit: DESCRIPTION_LIMIT },
+  { key: "compatibility", limit: COMPATIBILITY_LIMIT },
+  { key: "name", limit: NAME_LIMIT },
+];
 
 export default defineRule({
   id: "value-too-long",
@@ -19,7 +23,7 @@ export default defineRule({
   causes: ["too-long"],
   check(skill, report) {
     const mistakes: Fault[] = [];
-    for (const [key, limit] of Object.entries(LIMITS)) {
+    for (const { key, limit } of LIMITS) {
       const text = skill.file.field(key)?.trim() ?? "";
       if (text.length > limit && codePoints(text) > limit) mistakes.push(tooLong(key, codePoints(text), limit));
     }

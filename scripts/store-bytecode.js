@@ -1,0 +1,58 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+// What most real repositories hold somewhere, and the examples do not.
+const EVERYDAY_SKILL = `---
+name: other-name
+description: >
+  Sums up a report. Use when asked for a summary.
+allowed-tools: Bash, Read
+argument-hint: "[file]"
+triggers: 'summary'
+metadata:
+  tags: [reports]
+---
+
+- Read [the guide](references/guide.md), \`references/terms.md\` and [the list](../list.md).
+- It costs $2.40. <!-- A comment. -->
+
+| Step | Where |
+|---|---|
+| One | ![Chart](assets/chart.png) |
+
+> A quote.
+
+\`\`\`sh
+./scripts/sum.sh /home/runner/report.txt
+\`\`\`
+
+\`\`\`sh
+never closed
+`;
+
+/** Real runs compile the functions that most runs need, and the launcher stores their bytecode. */
+export function storeBytecode(cli, root) {
+  const folder = mkdtempSync(join(tmpdir(), "skillwright-build-"));
+  try {
+    mkdirSync(join(folder, "skills/sum/scripts"), { recursive: true });
+    writeFileSync(join(folder, "skills/sum/SKILL.md"), EVERYDAY_SKILL);
+    writeFileSync(join(folder, "skills/sum/scripts/sum.sh"), "#!/bin/sh\n");
+    // The first run to load a file settles its bytecode.
+    const runs = [
+      ["lint", "examples", folder],
+      ["inspect", folder],
+      ["catalog", folder, "--host", "claude-code,codex,gemini,copilot,opencode"],
+      ["manifest", "examples/skills"],
+      ["simulate", "--work-dir", "examples/workspace"],
+    ];
+    for (const args of runs) {
+      const env = { ...process.env, HOME: folder, USERPROFILE: folder, SKILLWRIGHT_STORE_BYTECODE: "1" };
+      const { status, stderr } = spawnSync(process.execPath, [cli, ...args], { cwd: root, env });
+      if (status !== 0 && status !== 1) throw new Error(`The built ${args[0]} failed: ${stderr}`);
+    }
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
