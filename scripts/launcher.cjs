@@ -7,7 +7,7 @@ const { Script } = require("node:vm");
 
 // Most runs end before optimized code would repay its compilation, so V8 is told to optimize later and more cheaply, and
 // to compile each pattern once and not twice.
-const V8_FLAGS = "--interrupt-budget=300000 --no-turbo-inlining --no-regexp-tier-up";
+const V8_FLAGS = "--interrupt-budget=300000 --max-inlined-bytecode-size=40 --no-regexp-tier-up";
 if (process.versions.node.startsWith("20.")) require("node:v8").setFlagsFromString(V8_FLAGS);
 
 const modules = new Map();
