@@ -4,6 +4,7 @@ import { search } from "../skill/search.ts";
 import { fromRaw, type Range, type TextFile } from "../skill/text-file.ts";
 import type { Folder } from "../sources/folders.ts";
 import { lookUp } from "../sources/look-up.ts";
+import { memoizeInNotes } from "../support/collections.ts";
 
 import { isWithin, joinPath, parentOf } from "../support/paths.ts";
 import type { Subject } from "./subject.ts";
@@ -47,18 +48,14 @@ export function shippedFolder({ home, folder }: Subject): string {
   return outermost.path;
 }
 
-const found = new WeakMap<Subject | TextFile, StrayLink[]>();
+const linksIn = (file: TextFile, skill: Subject): StrayLink[] =>
+  skill.skill.directory && holdsInstructions(file, skill) ? confirmLinks(file, suspectLinks(file, skill)) : [];
+// An entry file may outlive the run, while the files that it links to come and go.
+const entryLinks = memoizeInNotes((skill: Subject) => linksIn(skill.file, skill));
+const bundledLinks = memoizeInNotes(linksIn);
 
 export function strayLinks(file: TextFile, skill: Subject): StrayLink[] {
-  // An entry file may outlive the run, and with it the files that it links to.
-  const key = file === skill.file ? skill : file;
-  let links = found.get(key);
-  if (!links) {
-    links =
-      skill.skill.directory && holdsInstructions(file, skill) ? confirmLinks(file, suspectLinks(file, skill)) : [];
-    found.set(key, links);
-  }
-  return links;
+  return file === skill.file ? entryLinks(skill) : bundledLinks(file, skill);
 }
 
 function suspectLinks(file: TextFile, skill: Subject): StrayLink[] {

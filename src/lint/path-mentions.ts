@@ -1,7 +1,7 @@
 import { fenceAt } from "../skill/markdown.ts";
 import { search } from "../skill/search.ts";
 import type { Range, TextFile } from "../skill/text-file.ts";
-import { memoizeWeakly } from "../support/collections.ts";
+import { memoizeInNotes } from "../support/collections.ts";
 import { joinPath } from "../support/paths.ts";
 import type { Subject } from "./subject.ts";
 
@@ -21,7 +21,7 @@ const MENTION = search(
 const SHELLS = /^(|sh|bash|zsh|shell|console|terminal)$/;
 const COMMAND_START = /(?:^\s*(?:\$ )?|(?:&&|\|\||[;|]|\$\()\s*)(?:(?:sudo|exec|time|[A-Z_]+=\S*)\s+)*"?$/;
 
-export const pathMentions: (skill: Subject) => PathMention[] = memoizeWeakly((skill) => {
+export const pathMentions: (skill: Subject) => PathMention[] = memoizeInNotes((skill) => {
   const { file, directory, home } = skill;
   if (!skill.skill.directory) return [];
   const hooks = "hooks" in skill.data ? file.frontmatter?.locate(["hooks"])?.key.start : undefined;

@@ -1,12 +1,12 @@
 import { lookUp } from "../sources/look-up.ts";
-import { memoizeWeakly } from "../support/collections.ts";
+import { memoizeInNotes } from "../support/collections.ts";
 import { isCommand, type PathMention, pathMentions } from "./path-mentions.ts";
 import type { Subject } from "./subject.ts";
 
 const SCRIPT_NAME = /(\.(sh|bash|zsh|py|rb|pl|[cm]?js|ts)|\/[^/.]+)$/;
 
 /** The bundled scripts that the entry file runs with no interpreter before them, each at its first call. */
-export const directlyRunScripts: (skill: Subject) => Map<string, PathMention> = memoizeWeakly((skill) => {
+export const directlyRunScripts: (skill: Subject) => Map<string, PathMention> = memoizeInNotes((skill) => {
   const scripts = new Map<string, PathMention>();
   for (const mention of pathMentions(skill)) {
     const { target } = mention;

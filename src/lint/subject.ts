@@ -81,6 +81,7 @@ export class Subject {
   reachesOut = false;
   /** The servers that its patterns name and that have no tool list. */
   readonly uncheckedServers: string[] = [];
+  readonly notes: unknown[] = [];
   readonly #verdicts: Partial<Record<HostId, Verdict>> = {};
   #problems: HostProblem[] | undefined;
   #byPlace: Map<string, HostProblem[]> | undefined;

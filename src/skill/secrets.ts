@@ -1,4 +1,4 @@
-import { memoizeWeakly } from "../support/collections.ts";
+import { memoizeInNotes } from "../support/collections.ts";
 import { secretLibrary } from "../support/libraries.ts";
 import { collapseSpace, shorten } from "../support/words.ts";
 import { matchesOf, search } from "./search.ts";
@@ -113,7 +113,7 @@ export function maskSecrets(text: string): string {
   return masked + text.slice(masked.length);
 }
 
-export const secretsOf: (file: TextFile) => Secret[] = memoizeWeakly((file) => findSecrets(file.raw));
+export const secretsOf: (file: TextFile) => Secret[] = memoizeInNotes((file) => findSecrets(file.raw));
 
 /** A message about a file, masked also where it holds only a piece of one of the file's secrets. */
 export function withoutSecretsOf(file: TextFile, message: string): string {

@@ -23,6 +23,7 @@ export class TextFile {
   /** One character a byte. ASCII patterns can scan this without the cost of decoding, and an index is an offset. */
   readonly raw: string;
 
+  readonly notes: unknown[] = [];
   #bytes: Buffer | undefined;
   #text: string | undefined;
   readonly #lineStarts = [0];

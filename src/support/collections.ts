@@ -74,6 +74,24 @@ export function memoizeWeakly<Key extends object, Value extends object | string>
   };
 }
 
+/** An object with room for what others work out about it. */
+export interface Noted {
+  readonly notes: unknown[];
+}
+
+let notesTaken = 0;
+
+/** As `memoizeWeakly`, for keys so many that a WeakMap would slow the garbage collector. Call it at a module's top. */
+export function memoizeInNotes<Key extends Noted, Value extends object, Rest extends unknown[] = []>(
+  compute: (key: Key, ...rest: Rest) => Value,
+): (key: Key, ...rest: Rest) => Value {
+  const slot = notesTaken++;
+  return (key, ...rest) => {
+    key.notes[slot] ??= compute(key, ...rest);
+    return key.notes[slot] as Value;
+  };
+}
+
 /** The index of the last item whose position is at or before `target`, or -1. Positions must ascend. */
 export function lastAtOrBefore<Item>(items: readonly Item[], target: number, position: (item: Item) => number): number {
   let low = 0;
