@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } 
 import { hostname } from "node:os";
 import type { ArchiveFile } from "../sources/archive.ts";
 import { errorCode } from "../support/errors.ts";
+import { makeFolder } from "../support/make-folder.ts";
 import { hearSignals, onExit } from "../support/on-exit.ts";
 import { absolutePath, childOf, parentOf } from "../support/paths.ts";
 import { writeFailure } from "../support/write-failure.ts";
@@ -40,10 +41,15 @@ export type Stage = () => string;
 export async function withStaging<Result>(directory: string, use: (stage: Stage) => Promise<Result>): Promise<Result> {
   let folder: string | undefined;
   let paths = 0;
-  const forget = onExit(() => folder && remove(folder));
+  let removeIfEmpty = (): void => {};
+  const cleanUp = (): void => {
+    if (folder) remove(folder);
+    removeIfEmpty();
+  };
+  const forget = onExit(cleanUp);
   const stage = (): string => {
     if (!folder) {
-      mkdirSync(directory, { recursive: true });
+      removeIfEmpty = makeFolder(directory);
       sweep(directory);
       folder = absolutePath(mkdtempSync(childOf(directory, `${OWN_PREFIX}${process.pid}-`)));
     }
@@ -54,7 +60,7 @@ export async function withStaging<Result>(directory: string, use: (stage: Stage)
   } catch (error) {
     throw writeFailure(directory, error);
   } finally {
-    if (folder) remove(folder);
+    cleanUp();
     await hearSignals();
     forget();
   }

@@ -4,8 +4,8 @@ import { InputError } from "../support/errors.ts";
 import { suggest } from "../support/nearest.ts";
 
 export interface Flag {
-  /** `list` is a text flag that may repeat. `count` is a whole number, zero or more. */
-  type: "boolean" | "text" | "list" | "count";
+  /** `list` is a text flag that may repeat, and `names` is also split at commas. `count` is a whole number, zero or more. */
+  type: "boolean" | "text" | "list" | "names" | "count";
   description: string;
   valueHint?: string;
   options?: readonly string[];
@@ -15,7 +15,7 @@ export interface Flag {
 type Choice<Declared extends Flag> = Declared extends { options: readonly (infer Option)[] } ? Option : string;
 type ValueOf<Declared extends Flag> = Declared["type"] extends "boolean"
   ? boolean
-  : Declared["type"] extends "list"
+  : Declared["type"] extends "list" | "names"
     ? Choice<Declared>[]
     : Declared["type"] extends "count"
       ? number | undefined
@@ -59,6 +59,8 @@ export function command<const Flags extends Record<string, Flag>>(spec: CommandS
   };
 }
 
+const repeats = ({ type }: Flag): boolean => type === "list" || type === "names";
+
 function parseStrictly<Flags extends Record<string, Flag>>(
   spec: CommandSpec<Flags>,
   args: string[],
@@ -69,7 +71,7 @@ function parseStrictly<Flags extends Record<string, Flag>>(
   );
   const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
   const flags: Record<string, unknown> = Object.fromEntries(
-    declared.map(([name, flag]) => [name, flag.type === "boolean" ? false : flag.type === "list" ? [] : flag.default]),
+    declared.map(([name, flag]) => [name, flag.type === "boolean" ? false : repeats(flag) ? [] : flag.default]),
   );
   for (const token of tokens) {
     if (token.kind !== "option") continue;
@@ -81,8 +83,10 @@ function parseStrictly<Flags extends Record<string, Flag>>(
         suggest(typed, [...declared.map(([name]) => `--${name}`), "--help"]),
       );
     }
-    const value = checkedValue(token.rawName, flag, token.value, token.inlineValue === true);
-    flags[token.name] = flag.type === "list" ? [...(flags[token.name] as string[]), value] : value;
+    const typed =
+      flag.type === "names" && token.value ? token.value.split(",").map((name) => name.trim()) : [token.value];
+    const values = typed.map((value) => checkedValue(token.rawName, flag, value, token.inlineValue === true));
+    flags[token.name] = repeats(flag) ? [...(flags[token.name] as string[]), ...values] : values[0];
   }
   if (!spec.positionals && positionals.length > 0) {
     throw new InputError(

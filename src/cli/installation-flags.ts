@@ -25,8 +25,8 @@ export const INSTALLATION_FLAGS = {
   "context-window": { type: "count", valueHint: "tokens", description: "Claude Code, Codex: the context window." },
   budget: { type: "count", valueHint: "n", description: "The host's budget: tokens for Codex, else characters." },
   descriptions: { type: "boolean", description: "Codex: send descriptions, as with omit_skill_descriptions off." },
-  allow: { type: "list", valueHint: "names", description: "LM-Kit: the server's allowlist, separated by commas." },
-  skills: { type: "list", valueHint: "names", description: "LM-Kit: the skills that a request offers to the model." },
+  allow: { type: "names", valueHint: "names", description: "LM-Kit: the server's allowlist, separated by commas." },
+  skills: { type: "names", valueHint: "names", description: "LM-Kit: the skills that a request offers to the model." },
   agent: { type: "text", valueHint: "name", description: "Dreadnode: the agent whose view is wanted." },
   "work-dir": {
     type: "text",
@@ -71,10 +71,7 @@ export function installationOptions(flags: Flags, paths: string[], hosts: readon
     if (isGiven(flags[name as keyof Flags]) && !hosts.some(isHeeded))
       note(`warning: --${name} has no effect on ${listOf(hosts, "or")}.`);
   }
-  const names = (values: string[]): string[] | undefined =>
-    values.length > 0
-      ? values.flatMap((value) => value.split(",").map((name) => name.trim())).filter(Boolean)
-      : undefined;
+  const names = (values: string[]): string[] | undefined => (values.length > 0 ? values.filter(Boolean) : undefined);
   const { project, home, untrusted, model, budget, descriptions, agent, workspace, user, published } = flags;
   const allow = names(flags.allow);
   if (allow?.length === 0)

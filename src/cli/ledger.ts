@@ -16,12 +16,12 @@ export default command({
   description: "List the skills that conversation logs say really loaded, and the installed ones that never did.",
   positionals: { logs: "Logs of NimbleBrain or a coding agent, or folders of them." },
   flags: {
-    skill: { type: "list", valueHint: "name", description: "Only this skill, by name or id. May repeat." },
+    skill: { type: "names", valueHint: "names", description: "Only these skills, by name or id, separated by commas." },
     "loaded-by": {
-      type: "list",
+      type: "names",
       options: CHANNELS,
-      valueHint: "channel",
-      description: `Only this channel: ${CHANNELS.join(", ")}.`,
+      valueHint: "channels",
+      description: `Only these channels: ${CHANNELS.join(", ")}.`,
     },
     ...LOG_FLAGS,
     project: {

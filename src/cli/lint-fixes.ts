@@ -1,6 +1,6 @@
 import type { LintResult } from "../lint/finding.ts";
 import { planFixes } from "../lint/fix.ts";
-import { type LintOptions, lint } from "../lint/lint.ts";
+import type { LintOptions } from "../lint/lint.ts";
 import { writingFixes } from "../lint/write-fixes.ts";
 import { diffAsText } from "../report/diff-text.ts";
 import { hearSignals, onExit } from "../support/on-exit.ts";
@@ -21,7 +21,7 @@ export async function applyFixes(options: LintOptions): Promise<LintResult> {
 
 /** Returns the findings as they stand, since nothing is written. */
 export function showFixes(options: LintOptions, onStdout: boolean): LintResult {
-  const { files, fixed } = planFixes(options);
+  const { files, fixed, before: found } = planFixes(options);
   const display = displayOf(onStdout ? "stdout" : "stderr");
   for (const { path, before, after } of files) {
     const diff = diffAsText(shownPath(path), before.toString(), after.toString(), display);
@@ -33,5 +33,5 @@ export function showFixes(options: LintOptions, onStdout: boolean): LintResult {
       ? `--fix would fix ${count(fixed, "finding")} in ${count(files.length, "file")}. Nothing was written.`
       : "Nothing to fix.",
   );
-  return lint(options);
+  return found;
 }

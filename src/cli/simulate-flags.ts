@@ -24,7 +24,7 @@ export const SIMULATE_FLAGS = {
     valueHint: "tool",
     description: "A call in that turn: TOOL, use:SKILL or promote:TOOL. Commas join parallel calls.",
   },
-  why: { type: "list", valueHint: "skill", description: "Say why this skill loaded or did not." },
+  why: { type: "names", valueHint: "names", description: "Say why these skills loaded or did not." },
   against: {
     type: "text",
     valueHint: "dir|ref",
@@ -35,7 +35,7 @@ export const SIMULATE_FLAGS = {
     valueHint: "connector[=server]",
     description: "Try an overlay from the source, or from a path.",
   },
-  "remove-overlay": { type: "list", valueHint: "server", description: "Try going without an overlay." },
+  "remove-overlay": { type: "names", valueHint: "servers", description: "Try going without these overlays." },
   repo: { type: "text", valueHint: "source", description: "Try the overlays of another source." },
   pin: { type: "text", valueHint: "version", description: "Try the overlays of another version." },
   "against-logs": { type: "boolean", description: "List the turns that differ from what the logs recorded." },

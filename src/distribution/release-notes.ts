@@ -3,7 +3,7 @@ import { OVERLAYS_FOLDER } from "../overlay/connector.ts";
 import { isOverlayPath, sha256, snapshotOf } from "../overlay/snapshot.ts";
 import { SkillFile } from "../skill/skill-file.ts";
 import { gitTree } from "../sources/git.ts";
-import { estimateTokens, figure } from "../support/words.ts";
+import { estimateTokens, figure, signed } from "../support/words.ts";
 
 /** One line of a release's index. */
 export interface IndexedOverlay {
@@ -52,8 +52,6 @@ export function changesBetween(before: IndexedOverlay[], after: IndexedOverlay[]
   return changes;
 }
 
-const signed = (amount: number): string => `${amount < 0 ? "-" : "+"}${figure(Math.abs(amount))}`;
-
 /** Markdown. Slugs and names are checked words, so none needs escaping. */
 export function releaseNotes(tag: string, previous: string | null, changes: OverlayChange[]): string {
   const section = (title: string, lines: string[]): string[] =>
@@ -63,7 +61,7 @@ export function releaseNotes(tag: string, previous: string | null, changes: Over
       .filter(({ change }) => change === kind)
       .map(({ slug, change, tokens, tokenChange, oldName, name }) => {
         const now = change === "changed" ? `, now ${figure(tokens)}` : "";
-        return `- \`${slug}\`: ${signed(tokenChange)} tokens${now}${name ? `. Renamed from \`${oldName}\` to \`${name}\`` : ""}`;
+        return `- \`${slug}\`: ${signed(figure(tokenChange))} tokens${now}${name ? `. Renamed from \`${oldName}\` to \`${name}\`` : ""}`;
       });
   const leftovers = changes.flatMap(({ slug, oldName, change }) =>
     oldName

@@ -29,7 +29,7 @@ class StatusError extends InputError {}
 export async function offersOf(address: Address, timeoutMs?: number): Promise<Offer[]> {
   if (address.kind === "folder") return offersIn({ cwd: address.path });
   if (address.kind === "git") {
-    const { tree } = await remoteGitTree(address.url, address.ref, { root: ROOT });
+    const { tree } = await remoteGitTree(address.url, address.ref, { root: ROOT, timeoutMs });
     return offersIn({ tree, cwd: ROOT, untrusted: true });
   }
   if (address.kind === "site") {

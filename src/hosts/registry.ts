@@ -42,9 +42,9 @@ export function inHostOrder(ids: Iterable<HostId>): HostId[] {
   return HOST_IDS.filter((id) => wanted.has(id));
 }
 
-/** Host ids as a user gives them: repeated, or separated by commas. */
+/** Host ids as a user gives them, in any letter case. */
 export function parseHostIds(values: readonly string[]): HostId[] {
-  const ids = values.flatMap((value) => value.split(",")).map((id) => id.trim().toLowerCase());
+  const ids = values.map((id) => id.toLowerCase());
   const stranger = ids.find((id) => !Object.hasOwn(HOSTS, id));
   if (stranger !== undefined) throw new InputError(`There is no host "${stranger}".`, suggest(stranger, HOST_IDS));
   return inHostOrder(ids as HostId[]);

@@ -15,6 +15,8 @@ export interface FixResult {
   files: FixedFile[];
   /** How many findings the fixes remove. */
   fixed: number;
+  /** The findings as the files stand. */
+  before: LintResult;
   /** What is left once the files are written. */
   result: LintResult;
 }
@@ -27,10 +29,10 @@ export function planFixes(options: LintOptions = {}): FixResult {
   const files = new Map<string, FixedFile>();
   const edited = new Map<string, Buffer>();
   const tree = editedTree(base, edited);
+  const before = lint({ ...options, tree });
+  let result = before;
   let fixed = 0;
-  for (let pass = 0; ; pass++) {
-    const result = lint({ ...options, tree });
-    if (result.summary.fixable === 0 || pass === MOST_PASSES) return { files: [...files.values()], fixed, result };
+  for (let pass = 0; pass < MOST_PASSES && result.summary.fixable > 0; pass++) {
     const chosen = compatibleEdits(result.findings);
     fixed += chosen.findings;
     for (const [path, edits] of chosen.edits) {
@@ -39,7 +41,9 @@ export function planFixes(options: LintOptions = {}): FixResult {
       files.set(path, { path, before: files.get(path)?.before ?? current, after });
       edited.set(path, after);
     }
+    result = lint({ ...options, tree });
   }
+  return { files: [...files.values()], fixed, before, result };
 }
 
 /** A fix that touches an earlier one waits for the next pass. */

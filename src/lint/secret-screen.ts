@@ -1,14 +1,14 @@
 import type { Screen } from "../bundle/bundle.ts";
 import type { Project } from "../project/discover.ts";
 import { findSecrets } from "../skill/secrets.ts";
+import { isUtf16 } from "../skill/text-file.ts";
 import { Checker } from "./checker.ts";
 import secret from "./rules/secret.ts";
 
 /** The first credential in a file of any size or kind. Lint passes over large files, binary files and UTF-16. */
 export function firstSecret(bytes: Buffer): { line: number; kind: string } | undefined {
   const raw = bytes.toString("latin1");
-  const isUtf16 = /^(\xFF\xFE|\xFE\xFF)/.test(raw);
-  const text = isUtf16 ? raw.replaceAll("\0", "") : raw;
+  const text = isUtf16(raw) ? raw.replaceAll("\0", "") : raw;
   const [found] = findSecrets(text);
   return found && { line: text.slice(0, found.start).split("\n").length, kind: found.kind };
 }

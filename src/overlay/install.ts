@@ -1,3 +1,4 @@
+import { WORKSPACE_FILE } from "../hosts/nimblebrain/workspace.ts";
 import { InputError } from "../support/errors.ts";
 import { nearest } from "../support/nearest.ts";
 import { someOf } from "../support/words.ts";
@@ -12,7 +13,6 @@ import { Failure, joinResults, type OverlayResult, type OverlayRow } from "./res
 import { hasSlug, type Snapshot, slugsOf } from "./snapshot.ts";
 import { isFrom } from "./supplier.ts";
 import { transact } from "./transaction.ts";
-import { WORKSPACE_FILE } from "./workspace-file.ts";
 import { workspacesOf } from "./workspaces.ts";
 
 export interface InstallOptions extends ChangeOptions {

@@ -15,19 +15,14 @@ import {
   writeFileSync,
 } from "node:fs";
 import * as v from "valibot";
+import { WORKSPACE_FILE } from "../hosts/nimblebrain/workspace.ts";
 import { DataFile } from "../settings/data-file.ts";
 import { diskTree } from "../sources/disk-tree.ts";
 import { unique } from "../support/collections.ts";
 import { childOf, parentOf } from "../support/paths.ts";
 import { LOCK_FILE, overlayName, serverName } from "./lock.ts";
 import { overlayPath, readIfThere, refuseLinks, STORE_FOLDER } from "./store.ts";
-import {
-  readLiveConnectors,
-  type SkillsLock,
-  skillsLockSchema,
-  WORKSPACE_FILE,
-  withSkillsLocks,
-} from "./workspace-file.ts";
+import { readLiveConnectors, type SkillsLock, skillsLockSchema, withSkillsLocks } from "./workspace-file.ts";
 
 // A change takes three steps, and any command can take it up after a kill.
 //   1. The journal is written under its first name, and each new file beside its target. This can be undone.

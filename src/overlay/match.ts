@@ -1,9 +1,9 @@
+import { WORKSPACE_FILE } from "../hosts/nimblebrain/workspace.ts";
 import { groupBy, memoizeWeakly } from "../support/collections.ts";
 import { listOf, someOf } from "../support/words.ts";
 import { type Connector, isServerName, labelOf, labelsOf, serversForSlug } from "./connector.ts";
 import { Failure } from "./result.ts";
 import type { Installed, Store } from "./store.ts";
-import { WORKSPACE_FILE } from "./workspace-file.ts";
 
 const liveServers = memoizeWeakly(({ connectors }: Store) => [...(connectors?.keys() ?? [])].filter(isServerName));
 const installedBySlug = memoizeWeakly((store: Store) => groupBy(store.installed.values(), ({ slug }) => slug));

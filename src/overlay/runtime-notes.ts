@@ -1,8 +1,8 @@
+import { WORKSPACE_FILE } from "../hosts/nimblebrain/workspace.ts";
 import { unique } from "../support/collections.ts";
 import { someOf } from "../support/words.ts";
 import type { Draft } from "./draft.ts";
 import { lockedSource } from "./origin.ts";
-import { WORKSPACE_FILE } from "./workspace-file.ts";
 
 /** What a live workspace's runtime will make of a change. */
 export function runtimeNotes({ store, entries, change }: Draft): string[] {

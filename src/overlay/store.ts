@@ -1,4 +1,5 @@
 import { lstatSync } from "node:fs";
+import { WORKSPACE_FILE } from "../hosts/nimblebrain/workspace.ts";
 import { diskTree } from "../sources/disk-tree.ts";
 import type { Tree } from "../sources/tree.ts";
 import { compareText } from "../support/collections.ts";
@@ -7,7 +8,7 @@ import { childOf, parentOf } from "../support/paths.ts";
 import { isServerName, isSlug } from "./connector.ts";
 import { LOCK_FILE, type Lock, type LockEntry, readLock } from "./lock.ts";
 import { lockedSource, type Origin } from "./origin.ts";
-import { type LiveConnector, readLiveConnectors, type SkillsLock, WORKSPACE_FILE } from "./workspace-file.ts";
+import { type LiveConnector, readLiveConnectors, type SkillsLock } from "./workspace-file.ts";
 
 export const STORE_FOLDER = "connector-skills";
 

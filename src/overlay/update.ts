@@ -1,3 +1,4 @@
+import { WORKSPACE_FILE } from "../hosts/nimblebrain/workspace.ts";
 import { unique } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
 import { withoutTimestamps } from "./condition.ts";
@@ -9,7 +10,6 @@ import { originName } from "./origin.ts";
 import { joinResults, type OverlayResult, type OverlayRow } from "./result.ts";
 import type { Installed, Store } from "./store.ts";
 import { transact } from "./transaction.ts";
-import { WORKSPACE_FILE } from "./workspace-file.ts";
 import { type Workspace, workspacesOf } from "./workspaces.ts";
 
 export interface UpdateOptions extends ChangeOptions {

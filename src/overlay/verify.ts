@@ -1,5 +1,6 @@
 import { loadAuthored } from "../hosts/nimblebrain/manifest.ts";
 import { bindToServer } from "../hosts/nimblebrain/tool-patterns.ts";
+import { WORKSPACE_FILE } from "../hosts/nimblebrain/workspace.ts";
 import { SkillFile } from "../skill/skill-file.ts";
 import { diskTree } from "../sources/disk-tree.ts";
 import { errorText } from "../support/errors.ts";
@@ -9,7 +10,6 @@ import { describe } from "./draft.ts";
 import { joinResults, type OverlayResult, type OverlayRow } from "./result.ts";
 import { type Installed, STORE_FOLDER, type Store } from "./store.ts";
 import { transact } from "./transaction.ts";
-import { WORKSPACE_FILE } from "./workspace-file.ts";
 import { type StoreOptions, workspacesOf } from "./workspaces.ts";
 
 /** `adopted`: the runtime installed it, and there is no digest to check it against. `unlocked`: no lock names the file. */

@@ -1,10 +1,8 @@
 import * as v from "valibot";
-import { DataFile } from "../settings/data-file.ts";
+import { CONNECTOR_LISTS, type ConnectorEntry, readConnectorEntries } from "../hosts/nimblebrain/workspace.ts";
 import type { Tree } from "../sources/tree.ts";
 import { childSpans, type Span } from "./json-spans.ts";
 
-export const WORKSPACE_FILE = "workspace.json";
-const LISTS = ["bundles", "connectors"];
 const KEY = "skillsLock";
 
 export const skillsLockSchema = v.object({
@@ -13,32 +11,14 @@ export const skillsLockSchema = v.object({
   sha: v.string(),
   path: v.string(),
 });
-const entrySchema = v.object({
-  serverName: v.optional(v.string()),
-  name: v.optional(v.unknown()),
-  path: v.optional(v.unknown()),
-  url: v.optional(v.unknown()),
-  [KEY]: v.nullish(v.array(skillsLockSchema)),
-});
-const listSchema = v.nullish(v.array(entrySchema), []);
 
 /** What the runtime records of a connector's overlay. */
 export type SkillsLock = v.InferOutput<typeof skillsLockSchema>;
 
-export interface LiveConnector {
-  server: string;
-  /** The runtime gives no overlay to a bundle that runs from a package or a folder. */
-  isLocal: boolean;
-  skillsLock: SkillsLock | undefined;
-}
+export type LiveConnector = ConnectorEntry<SkillsLock>;
 
 export function readLiveConnectors(tree: Tree, path: string): LiveConnector[] {
-  const { bundles, connectors } = new DataFile(tree, path).json(
-    v.object({ bundles: listSchema, connectors: listSchema }),
-  );
-  return [...bundles, ...connectors].flatMap(({ serverName, url, name, path, skillsLock }) =>
-    serverName ? { server: serverName, isLocal: !url && Boolean(name ?? path), skillsLock: skillsLock?.[0] } : [],
-  );
+  return readConnectorEntries(tree, path, skillsLockSchema);
 }
 
 /** The text with these servers' `skillsLock` set, or removed where it is null. Every other byte stays. */
@@ -46,7 +26,7 @@ export function withSkillsLocks(text: string, locks: ReadonlyMap<string, SkillsL
   const top = childSpans(text, text.indexOf("{"));
   const indent = /[\t ]*$/.exec(gapBefore(text, top[0]))?.[0] ?? "";
   const entries = top
-    .filter(({ key = "", valueStart }) => LISTS.includes(key) && text[valueStart] === "[")
+    .filter(({ key = "", valueStart }) => CONNECTOR_LISTS.includes(key) && text[valueStart] === "[")
     .flatMap(({ valueStart }) => childSpans(text, valueStart));
   let result = "";
   let copied = 0;

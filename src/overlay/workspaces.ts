@@ -1,9 +1,8 @@
-import { idsIn } from "../hosts/nimblebrain/workspace.ts";
+import { idsIn, WORKSPACE_FILE } from "../hosts/nimblebrain/workspace.ts";
 import { diskTree } from "../sources/disk-tree.ts";
 import { InputError } from "../support/errors.ts";
 import { suggest } from "../support/nearest.ts";
 import { absolutePath, childOf } from "../support/paths.ts";
-import { WORKSPACE_FILE } from "./workspace-file.ts";
 
 export interface StoreOptions {
   /** A workspace folder, or a work directory. Default: the working directory. */

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { HostId } from "../hosts/host.ts";
-import { readSkillDirs } from "../hosts/nimblebrain/workspace.ts";
+import { CONNECTOR_LISTS, readSkillDirs, WORKSPACE_FILE } from "../hosts/nimblebrain/workspace.ts";
 import { HOSTS } from "../hosts/registry.ts";
 import { DataFile } from "../settings/data-file.ts";
 import type { Folder, Folders, PerFolder } from "../sources/folders.ts";
@@ -89,9 +89,9 @@ export function homeFinder(folders: Folders): PerFolder<Home> {
     if (/^(workspaces|users)$/.test(nameOf(parentOf(owner))) && isWorkDirectory(tree, above)) return above;
     if (isWorkDirectory(tree, owner)) return owner;
     const workspace =
-      tree.list(owner)?.has("workspace.json") &&
-      asSign(() => new DataFile(tree, childOf(owner, "workspace.json")).json(v.looseObject({})));
-    return workspace && ("bundles" in workspace || "connectors" in workspace) ? owner : undefined;
+      tree.list(owner)?.has(WORKSPACE_FILE) &&
+      asSign(() => new DataFile(tree, childOf(owner, WORKSPACE_FILE)).json(v.looseObject({})));
+    return workspace && CONNECTOR_LISTS.some((key) => key in workspace) ? owner : undefined;
   }
 
   function namedHome(directory: string): Home | undefined {

@@ -2,7 +2,7 @@ import type { HostId } from "../hosts/host.ts";
 import type { LintResult } from "../lint/finding.ts";
 import type { CatalogChange } from "../project/catalog-change.ts";
 import type { InspectedSkill } from "../project/inspect.ts";
-import { count, figure, shorten } from "../support/words.ts";
+import { count, figure, shorten, signed } from "../support/words.ts";
 import { summaryAsText, worstFirst } from "./findings-text.ts";
 import { MARKS, skillLabel } from "./inspection-text.ts";
 import { markdownTable, markdownText } from "./markdown-text.ts";
@@ -44,12 +44,11 @@ export function jobSummaryAsMarkdown({ result, hosts, skills, catalogs, comparis
       ...hosts.map((host) => (skill.targets.includes(host) ? MARKS[skill.hosts[host]?.outcome ?? "unknown"].mark : "")),
     ]);
   const legend = Object.values(MARKS).map(({ mark, meaning }) => cell(`${mark} ${meaning}`));
-  const signed = (change: number): string => (change > 0 ? "+" : "") + figure(change);
   const tokens = catalogs.map(({ host, before, after, overflow }) => [
     host,
     before === undefined ? "" : figure(before),
     figure(after) + (overflow ? " (over its budget)" : ""),
-    before === undefined ? "" : signed(after - before),
+    before === undefined ? "" : signed(figure(after - before)),
   ]);
   return `${[
     "## skillwright",

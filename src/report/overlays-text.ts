@@ -1,7 +1,8 @@
 import type { OverlayResult, OverlayRow } from "../overlay/result.ts";
 import { groupBy } from "../support/collections.ts";
 import { count } from "../support/words.ts";
-import { type Display, inert, padEnd, type Style, widthOf, wrap } from "./plain-text.ts";
+import { columns } from "./columns.ts";
+import { type Display, inert, type Style, wrap } from "./plain-text.ts";
 
 type Row = OverlayRow<string>;
 
@@ -10,12 +11,6 @@ const COLOURS: Record<string, Style> = {
   ...{ none: "yellow", retired: "yellow", adopted: "yellow" },
   ...{ failed: "red", changed: "red", missing: "red", unlocked: "red" },
 };
-
-function inColumns(rows: string[][]): string[][] {
-  const shown = rows.map((cells) => cells.map(inert));
-  const widths = shown[0]?.map((_, column) => Math.max(...shown.map((cells) => widthOf(cells[column] ?? "")))) ?? [];
-  return shown.map((cells) => cells.map((cell, column) => padEnd(cell, widths[column] ?? 0)));
-}
 
 function labelOf({ slug, server, workspace }: Row): string {
   const names = slug && server && slug !== server ? `${slug} (${server})` : (slug ?? server);
@@ -31,10 +26,12 @@ function versionOf({ version = "", previous, status }: Row): string {
 /** A line for each connector, each reason once after the lines that share it, and a count. */
 export function overlaysAsText({ overlays }: OverlayResult<string>, { paint, width }: Display): string {
   if (overlays.length === 0) return "No overlays are installed.\n";
-  const cells = inColumns(overlays.map((row) => [row.status, labelOf(row), versionOf(row), row.file ?? ""]));
-  const lines = overlays.flatMap(({ status, reason }, index) => {
-    const [first = "", ...rest] = cells[index] ?? [];
-    const line = [paint(COLOURS[status] ?? "dim", first), ...rest].join("  ").trimEnd();
+  const rows = overlays.map((row) => [
+    paint(COLOURS[row.status] ?? "dim", row.status),
+    ...[labelOf(row), versionOf(row), row.file ?? ""].map(inert),
+  ]);
+  const lines = columns(rows).flatMap((line, index) => {
+    const reason = overlays[index]?.reason;
     return reason && reason !== overlays[index + 1]?.reason ? [line, wrap(inert(reason), width, "  ")] : [line];
   });
   const tally = [...groupBy(overlays, ({ status }) => status)].map(([status, same]) => `${same.length} ${status}`);
@@ -53,14 +50,7 @@ export function overlayListAsText({ overlays }: OverlayResult<string>, { paint }
     status,
     toolAffinity?.join(" ") ?? "-",
   ]);
-  const [header = "", ...lines] = inColumns([
-    ["WORKSPACE", "SERVER", "NAME", "SOURCE", "VERSION", "STATE", "TOOLS"],
-    ...rows,
-  ]).map((cells) =>
-    cells
-      .slice(isSpread ? 0 : 1)
-      .join("  ")
-      .trimEnd(),
-  );
+  const table = [["WORKSPACE", "SERVER", "NAME", "SOURCE", "VERSION", "STATE", "TOOLS"], ...rows];
+  const [header = "", ...lines] = columns(table.map((cells) => cells.slice(isSpread ? 0 : 1).map(inert)));
   return `${[paint("bold", header), ...lines].join("\n")}\n`;
 }

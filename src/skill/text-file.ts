@@ -92,6 +92,9 @@ export function rangeOf(match: RegExpExecArray): Range {
   return { start: match.index, end: match.index + match[0].length };
 }
 
+/** By the byte order mark at the start of `TextFile.raw`. */
+export const isUtf16 = (raw: string): boolean => /^(\xFF\xFE|\xFE\xFF)/.test(raw);
+
 /** Decodes a piece of `TextFile.raw`. */
 export function fromRaw(raw: string): string {
   return /[\x80-\xFF]/.test(raw) ? Buffer.from(raw, "latin1").toString() : raw;

@@ -3,6 +3,9 @@ export function figure(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** A figure or a sum of money as a change. One that rounds to nothing gets no sign. */
+export const signed = (shown: string): string => (/^[-<]|^[^1-9]*$/.test(shown) ? shown : `+${shown}`);
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${figure(amount)} ${amount === 1 ? noun : plural}`;
 }

@@ -2,7 +2,6 @@ import {
   accessSync,
   appendFileSync,
   constants,
-  mkdirSync,
   realpathSync,
   rmSync,
   type Stats,
@@ -12,6 +11,7 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { makeFolder } from "./make-folder.ts";
 import { writeFailure } from "./write-failure.ts";
 
 /** Writes a file whole or not at all, and makes its folder. An existing file keeps its mode and owner. */
@@ -51,10 +51,12 @@ export function checkReplaceable(path: string): void {
 }
 
 function writing(path: string, write: (existing: Stats | undefined) => void): void {
+  let removeIfEmpty: (() => void) | undefined;
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    removeIfEmpty = makeFolder(dirname(path));
     write(statSync(path, { throwIfNoEntry: false }));
   } catch (error) {
+    removeIfEmpty?.();
     throw writeFailure(path, error);
   }
 }

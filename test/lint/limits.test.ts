@@ -26,3 +26,23 @@ test("a tree deeper than 64 folders is reported and not entered", () => {
   const { findings, summary } = lintFiles({ [DEMO_FILE]: demo(), [`${"a/".repeat(70)}SKILL.md`]: demo({ name: "a" }) });
   expect([summary.skills, findings.map(({ rule }) => rule)]).toEqual([1, ["unreadable-file"]]);
 });
+
+test("of a huge frontmatter's many fixes, only the first few are tried", () => {
+  const keys = Array.from({ length: 60 }, (_, index) => `  key${index}: a: ${"b".repeat(1000)}`).join("\n");
+  const { summary } = lintFiles({ [DEMO_FILE]: demo({ keys: `metadata:\n${keys}` }) });
+  expect([summary.errors, summary.fixable]).toEqual([60, 3]);
+});
+
+test("each of many skills gets its own findings, whatever its targets and the size of its files", () => {
+  const folders = Array.from({ length: 600 }, (_, index) => `${index % 7 ? "" : ".claude/"}skills/s${index}`);
+  const files = folders.flatMap((folder, index) => [
+    [`${folder}/SKILL.md`, demo({ name: index % 2 ? `s${index}` : `other-${index}` })],
+    [`${folder}/notes.md`, `${"Words.\n".repeat(index % 50 ? 0 : 20_000)}[More](gone-${index}.md)\n`],
+  ]);
+  const { findings } = lintFiles(Object.fromEntries(files));
+  const placesOf = (id) => findings.filter(({ rule }) => rule === id).map(({ skill, file }) => `${skill} ${file}`);
+  expect(placesOf("missing-file")).toEqual(folders.map((folder) => `${folder}/SKILL.md ${folder}/notes.md`).sort());
+  expect(placesOf("name-mismatch")).toEqual(
+    folders.flatMap((folder, index) => (index % 2 ? [] : `${folder}/SKILL.md ${folder}/SKILL.md`)).sort(),
+  );
+});

@@ -181,3 +181,9 @@ test("says so of a file that is neither an archive nor text", async () => {
   const { sources } = await sync({ cwd: scratch({ "a.tar": Buffer.alloc(1024) }), sources: ["a.tar"], dir: "to" });
   expect(sources[0].reason).toContain("not a tar.gz, a zip or a UTF-8 SKILL.md");
 });
+
+test("gives up on a git source that stalls for --timeout", async () => {
+  const url = await listening(() => {});
+  const { sources } = await sync({ cwd: scratch(), sources: [`git+${url}/skills.git`], dir: "to", timeoutMs: 1000 });
+  expect(sources).toMatchObject([{ status: "failed", reason: expect.stringContaining("too slow") }]);
+});

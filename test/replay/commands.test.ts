@@ -197,6 +197,8 @@ describe("ledger", () => {
         .at(-1);
     expect(last()).toBe("20 skill loads across 3 conversations (always 10, tool_use 5, trigger 3, activation 2)");
     expect(last("--skill", "legal-hold")).toBe("No skill loads match the filters.");
+    expect(last("--skill", "legal-hold, house-voice")).toBe(last("--skill", "house-voice"));
+    expect(last("--loaded-by", "always,trigger")).toBe(last("--loaded-by", "always", "--loaded-by", "trigger"));
   });
 
   it("keeps text as text in CSV and in a terminal", () => {

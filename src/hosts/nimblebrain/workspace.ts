@@ -3,12 +3,32 @@ import { DataFile } from "../../settings/data-file.ts";
 import type { Tree } from "../../sources/tree.ts";
 import { absolutePath, childOf } from "../../support/paths.ts";
 
-const ConnectorList = v.nullish(
-  v.array(v.object({ serverName: v.optional(v.string()), skillsLock: v.nullish(v.array(v.unknown())) })),
-  [],
-);
-const WorkspaceFile = v.object({ bundles: ConnectorList, connectors: ConnectorList });
+export const WORKSPACE_FILE = "workspace.json";
+/** Its list of connectors goes by either key. */
+export const CONNECTOR_LISTS = ["bundles", "connectors"];
+
 const ConfigFile = v.object({ skillDirs: v.optional(v.array(v.string())) });
+
+export interface ConnectorEntry<Lock> {
+  server: string;
+  /** The runtime gives no overlay to a bundle that runs from a package or a folder. */
+  isLocal: boolean;
+  skillsLock: Lock | undefined;
+}
+
+/** The connectors in a `workspace.json`. `lockSchema` says how much of a `skillsLock` the caller relies on. */
+export function readConnectorEntries<Lock>(
+  tree: Tree,
+  path: string,
+  lockSchema: v.GenericSchema<unknown, Lock>,
+): ConnectorEntry<Lock>[] {
+  const entry = v.looseObject({ serverName: v.optional(v.string()), skillsLock: v.nullish(v.array(lockSchema)) });
+  const list = v.nullish(v.array(entry), []);
+  const { bundles, connectors } = new DataFile(tree, path).json(v.object({ bundles: list, connectors: list }));
+  return [...bundles, ...connectors].flatMap(({ serverName, url, name, path, skillsLock }) =>
+    serverName ? { server: serverName, isLocal: !url && Boolean(name ?? path), skillsLock: skillsLock?.[0] } : [],
+  );
+}
 
 export interface Connectors {
   /** In the order of installation. */
@@ -19,13 +39,12 @@ export interface Connectors {
 
 /** What a workspace's `workspace.json` says is installed. Undefined if it has none. */
 export function readConnectors(tree: Tree, workspaceFolder: string): Connectors | undefined {
-  const path = childOf(workspaceFolder, "workspace.json");
+  const path = childOf(workspaceFolder, WORKSPACE_FILE);
   if (!tree.stat(path)) return undefined;
-  const { bundles, connectors } = new DataFile(tree, path).json(WorkspaceFile);
-  const entries = [...bundles, ...connectors];
+  const entries = readConnectorEntries(tree, path, v.unknown());
   return {
-    servers: entries.flatMap(({ serverName }) => serverName ?? []),
-    locked: entries.flatMap(({ serverName, skillsLock }) => (serverName && skillsLock?.length ? serverName : [])),
+    servers: entries.map(({ server }) => server),
+    locked: entries.flatMap(({ server, skillsLock }) => (skillsLock === undefined ? [] : server)),
   };
 }
 

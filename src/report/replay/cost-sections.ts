@@ -3,8 +3,8 @@ import { STRATEGIES, type Strategy } from "../../replay/cost/pricer.ts";
 import type { Cost } from "../../replay/cost/totals.ts";
 import type { SimulationReport } from "../../replay/results.ts";
 import { groupBy } from "../../support/collections.ts";
-import { capitalize, count, figure, listOf, someOf } from "../../support/words.ts";
-import { money, percent, type Section, signed, tableOf, unpricedNotes } from "./section.ts";
+import { capitalize, count, figure, listOf, signed, someOf } from "../../support/words.ts";
+import { money, percent, type Section, tableOf, unpricedNotes } from "./section.ts";
 
 export const STRATEGY_WORDS: Record<Strategy, string> = {
   history: "once, into the history",

@@ -42,7 +42,6 @@ export const unpricedNotes = ({ usd, unpriced_calls: calls }: Cost): string[] =>
   usd !== null && calls > 0 ? [`The dollars leave out ${count(calls, "model call")} without a price.`] : [];
 
 export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
-export const signed = (shown: string): string => (/^[-<]|^[^1-9]*$/.test(shown) ? shown : `+${shown}`);
 export const placeOf = ({ conversation_id, turn }: Place): string => `${conversation_id} turn ${turn}`;
 export const skillLabel = ({ skill, connector }: { skill: string; connector?: string | undefined }): string =>
   connector ? `${skill} (${connector})` : skill;

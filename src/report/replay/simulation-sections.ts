@@ -1,9 +1,9 @@
 import type { DifferenceReport, LoadChange } from "../../replay/differences.ts";
 import { rowsOf, type SimulationReport, type TurnResult } from "../../replay/results.ts";
-import { collapseSpace, count, figure, shorten, someOf } from "../../support/words.ts";
+import { collapseSpace, count, figure, shorten, signed, someOf } from "../../support/words.ts";
 import { costChangeSection, costDetailSections, costSection } from "./cost-sections.ts";
 import { doubtSections, idleSections, incidentSections, missingSections } from "./finding-sections.ts";
-import { byChannel, money, placeOf, type Section, signed, skillLabel, summaryLine, tableOf } from "./section.ts";
+import { byChannel, money, placeOf, type Section, skillLabel, summaryLine, tableOf } from "./section.ts";
 
 export function overview({ replayed, summary }: SimulationReport): string[] {
   const { conversations, turns, runtime } = replayed;
