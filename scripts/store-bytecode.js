@@ -49,8 +49,10 @@ export function storeBytecode(cli, root) {
     ];
     for (const args of runs) {
       const env = { ...process.env, HOME: folder, USERPROFILE: folder, SKILLWRIGHT_STORE_BYTECODE: "1" };
-      const { status, stderr } = spawnSync(process.execPath, [cli, ...args], { cwd: root, env });
-      if (status !== 0 && status !== 1) throw new Error(`The built ${args[0]} failed: ${stderr}`);
+      const { status, stdout, stderr } = spawnSync(process.execPath, [cli, ...args], { cwd: root, env });
+      // Node also exits with 1 if the bundle cannot load, and then nothing is printed.
+      if (status === null || status > 1 || stdout.length === 0)
+        throw new Error(`The built ${args[0]} failed: ${stderr}`);
     }
   } finally {
     rmSync(folder, { recursive: true });

@@ -133,7 +133,7 @@ export class Checker {
   #rulesFor(skill: Subject): RuleSet {
     const targets = skill.targets.hosts;
     const withAdvice = this.#mayGiveAdvice(skill);
-    const hasOwnSettings = skill.settingsFile.isInsideSkill;
+    const hasOwnSettings = skill.nearestSettings.isInsideSkill;
     const key = `${targets} ${withAdvice} ${hasOwnSettings}`;
     let set = this.#ruleSets.get(key);
     if (!set) {
@@ -147,15 +147,20 @@ export class Checker {
   }
 
   #mayGiveAdvice(skill: Subject): boolean {
-    const { values } = skill.settingsFile;
+    const { values } = skill.nearestSettings;
     return this.#wantsAdvice || Boolean(values.advice ?? values.rules ?? values.overrides);
   }
 }
 
+/** The first rule would set off the parser and every host's model, skill by skill. One at a time, they run faster. */
+function workOutVerdicts(skills: readonly Subject[]): void {
+  for (const skill of skills) skill.file.frontmatter;
+  for (const host of HOST_IDS) for (const skill of skills) if (skill.isFor(host)) skill.verdict(host);
+}
+
 function checkEntries(skills: readonly Subject[], rules: readonly Rule[], add: Add): void {
   const real = skills.filter((skill) => !skill.isVoid);
-  for (const skill of real) skill.file.frontmatter;
-  for (const host of HOST_IDS) for (const skill of real) if (skill.isFor(host)) skill.verdict(host);
+  if (rules.some(({ safety }) => !safety)) workOutVerdicts(real);
   for (const rule of rules) {
     let skill: Subject;
     const report = (found: Report): void => add(rule, found, skill);

@@ -1,5 +1,5 @@
 import { HOSTS } from "../hosts/registry.ts";
-import { memoizeWeakly, unique } from "../support/collections.ts";
+import { unique } from "../support/collections.ts";
 import { nearest } from "../support/nearest.ts";
 
 /** Every top-level key that some host documents. */
@@ -8,7 +8,6 @@ export const DOCUMENTED_KEYS: readonly string[] = unique(
 );
 
 const letters = (key: string): string => key.toLowerCase().replace(/[-_ .]/g, "");
-const lettersOfEach = memoizeWeakly((keys: readonly string[]) => keys.map(letters));
 // Ordinary words that happen to lie one edit from a key.
 const OWN_WORDS = /^(agents|models|mode|path|hook|books|names|shells|contexts|content)$/;
 
@@ -16,6 +15,6 @@ const OWN_WORDS = /^(agents|models|mode|path|hook|books|names|shells|contexts|co
 export function keyMeantBy(written: string, known: readonly string[]): string | undefined {
   if (known.includes(written) || OWN_WORDS.test(written)) return undefined;
   const bare = letters(written);
-  const near = nearest(bare, lettersOfEach(known), bare.length > 8 ? 2 : bare.length > 4 ? 1 : 0.5);
+  const near = nearest(bare, known.map(letters), bare.length > 8 ? 2 : bare.length > 4 ? 1 : 0.5);
   return near && known.find((key) => letters(key) === near);
 }

@@ -5,7 +5,6 @@ import { fromRaw, type Range, type TextFile } from "../skill/text-file.ts";
 import type { Folder } from "../sources/folders.ts";
 import { lookUp } from "../sources/look-up.ts";
 import { memoizeInNotes } from "../support/collections.ts";
-
 import { isWithin, joinPath, parentOf } from "../support/paths.ts";
 import type { Subject } from "./subject.ts";
 

@@ -36,7 +36,14 @@ export class LintMemory {
       const { path, directory } = skill.skill;
       this.#outcomes.set(path, { own: directory ?? path, circumstances: circumstancesOf(skill), outcome, skill });
     }
-    return new Map(skills.map((skill) => [skill, (known(skill) as Remembered).outcome]));
+    return new Map(
+      skills.map((skill) => {
+        const remembered = known(skill) as Remembered;
+        // An older subject would keep the whole of its run alive.
+        remembered.skill = skill;
+        return [skill, remembered.outcome];
+      }),
+    );
   }
 
   skillAt(path: string): Subject | undefined {

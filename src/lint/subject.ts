@@ -65,7 +65,7 @@ export class Subject {
   readonly file: SkillFile;
   /** Where relative paths in the entry file start from. */
   readonly folder: Folder;
-  readonly settingsFile: Settings;
+  readonly nearestSettings: Settings;
   readonly settings: PathSettings;
   /** The file holds no skill at all. */
   readonly isVoid: boolean;
@@ -95,10 +95,10 @@ export class Subject {
     this.file = file;
     this.targets = targets;
     this.routes = skill.routes;
-    this.settingsFile = run.project.settingsOf(skill.folder);
+    this.nearestSettings = run.project.settingsOf(skill.folder);
     const { directory = skill.folder.path } = skill;
     this.folder = directory === skill.folder.path ? skill.folder : run.project.folders.at(directory);
-    this.settings = this.settingsFile.at(skill.path);
+    this.settings = this.nearestSettings.at(skill.path);
     this.isVoid = file.isBinary || file.envelope.fault?.kind === "empty" || isLinkStub(file.raw);
   }
 
@@ -124,7 +124,7 @@ export class Subject {
   }
 
   get toolLists(): ToolLists {
-    return this.run.toolsUnder(this.settingsFile);
+    return this.run.toolsUnder(this.nearestSettings);
   }
 
   get files(): BundledFile[] {

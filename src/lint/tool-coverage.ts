@@ -4,7 +4,7 @@ import { fullToolName, matchesTool, serverOfTool } from "../hosts/nimblebrain/to
 import { serversForSlug } from "../overlay/connector.ts";
 import { readToolFile, TOOLS_FILE, type ToolLists } from "../settings/tool-lists.ts";
 import type { KeyPath } from "../skill/yaml-locate.ts";
-import { memoizeWeakly } from "../support/collections.ts";
+import { memoizeInNotes, memoizeWeakly } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
 import { nearest } from "../support/nearest.ts";
 import { childOf, nameOf, parentOf } from "../support/paths.ts";
@@ -53,7 +53,7 @@ export function allowedToolPatterns(skill: Subject): DeclaredPattern[] {
 /** Syntax from other glob dialects, which NimbleBrain's matcher takes literally. */
 export const FOREIGN_GLOB = /[?[\]{}()|,^$\\+]|^!|\.\*/;
 
-export const toolScopeOf: (skill: Subject) => ToolScope = memoizeWeakly((skill) => {
+export const toolScopeOf: (skill: Subject) => ToolScope = memoizeInNotes((skill) => {
   const given = skill.toolLists;
   const named = skill.run.server ?? skill.settings.server;
   if (skill.nimbleHost === "nimblebrain") return { lists: given, isBare: false, server: undefined };

@@ -11,7 +11,7 @@ const DOCUMENT =
   /(?:\/(?:references?|docs?|assets|templates?|examples?)\/[^/]+|\/(?:readme|changelog|licen[cs]e|notes?|contributing|agents|claude|index|todo)\.md)$/i;
 
 /** Whether a file's name or path says that it stands for its whole folder. */
-export const isFolderEntry = (path: string): boolean => path === ENTRY_FILE || NEAR_MISS.test(nameOf(path));
+export const isFolderEntry = (path: string): boolean => NEAR_MISS.test(nameOf(path));
 
 /** A Markdown file that, going by its path, is documentation and was never meant as a skill. */
 export const looksLikeDocument = (path: string): boolean => DOCUMENT.test(path);

@@ -5,7 +5,6 @@ import { HOSTS } from "../hosts/registry.ts";
 import { DataFile } from "../settings/data-file.ts";
 import type { Folder, Folders, PerFolder } from "../sources/folders.ts";
 import type { Tree } from "../sources/tree.ts";
-
 import { InputError } from "../support/errors.ts";
 import { childOf, nameOf, parentOf } from "../support/paths.ts";
 
@@ -76,7 +75,7 @@ export function isWorkDirectory(tree: Tree, directory: string): boolean {
 export function homeFinder(folders: Folders): PerFolder<Home> {
   const { tree } = folders;
   const extraTiers: PerFolder<Map<string, string>> = folders.each((folder) => {
-    const { parent, path: directory } = folder;
+    const { parentInProject: parent, path: directory } = folder;
     const inherited = parent ? extraTiers(parent) : new Map<string, string>();
     const own = folder.has("nimblebrain.json") && asSign(() => readSkillDirs(tree, directory));
     return own ? new Map([...inherited, ...own.map((path) => [path, directory] as const)]) : inherited;
@@ -84,7 +83,7 @@ export function homeFinder(folders: Folders): PerFolder<Home> {
 
   /** The work directory that `owner` is, or is a workspace or a user of. */
   function workDirectoryOf(owner: string): string | undefined {
-    if (!folders.at(owner).child("skills").parent) return undefined;
+    if (!folders.at(owner).child("skills").parentInProject) return undefined;
     const above = parentOf(parentOf(owner));
     if (/^(workspaces|users)$/.test(nameOf(parentOf(owner))) && isWorkDirectory(tree, above)) return above;
     if (isWorkDirectory(tree, owner)) return owner;
@@ -110,7 +109,7 @@ export function homeFinder(folders: Folders): PerFolder<Home> {
   }
 
   function ownHome(folder: Folder): Home | undefined {
-    const { path: directory, parent } = folder;
+    const { path: directory, parentInProject: parent } = folder;
     const named = HOME_NAMES.has(folder.name) ? namedHome(directory) : undefined;
     // A skill may well be called "overlays", or keep files in a folder of that name.
     if (named && (named.kind !== "overlays" || !folder.has("SKILL.md"))) return named;
@@ -124,7 +123,7 @@ export function homeFinder(folders: Folders): PerFolder<Home> {
   }
 
   const homeOf: PerFolder<Home> = folders.each((folder) => {
-    const { parent } = folder;
+    const parent = folder.parentInProject;
     return ownHome(folder) ?? (parent ? homeOf(parent) : LOOSE);
   });
   return homeOf;

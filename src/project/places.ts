@@ -23,7 +23,7 @@ function placeInHome(host: Host, route: Route): Place {
   const { folder, path, home } = route;
   const { tree, path: directory } = folder;
   if (home.kind === "overlays") return placeIfInstalled(route);
-  const linkedFile = folder.entries?.get(route.name) === "link";
+  const linkedFile = folder.hasLink(route.name);
   if (home.kind === "package") {
     const leftOut =
       host.id === "dreadnode" ? leftOutOfCapability : host.id === "claude-code" ? leftOutOfPlugin : undefined;
@@ -31,8 +31,8 @@ function placeInHome(host: Host, route: Route): Place {
     return { ...placeIfInstalled(route), leftOutBy, linkedFile };
   }
   let linkedFolder = false;
-  for (let step = folder; step.path !== home.directory; step = step.above as Folder)
-    linkedFolder ||= step.above?.entries?.get(step.name) === "link";
+  for (let step = folder; step.path !== home.directory; step = step.parent as Folder)
+    linkedFolder ||= step.parent?.hasLink(step.name) === true;
   return {
     tree,
     directory,

@@ -31,13 +31,14 @@ export interface BundledFile {
 
 /** The nearest folder above this one, within its home, that is a skill. */
 export function enclosingSkill(folder: Folder, home: Home): Folder | undefined {
-  const parent = folder.path === home.directory ? undefined : folder.parent;
+  const parent = folder.path === home.directory ? undefined : folder.parentInProject;
   return parent && (parent.has(ENTRY_FILE) ? parent : enclosingSkill(parent, home));
 }
 
 /** The skill that a file in this folder belongs to. */
 export function owningSkill(folder: Folder, home: Home): Folder | undefined {
-  return enclosingSkill(folder.child("-"), home);
+  if (folder.isHome) return undefined;
+  return folder.has(ENTRY_FILE) ? folder : enclosingSkill(folder, home);
 }
 
 /** Whether a skill's folder lies directly in this one. */

@@ -4,8 +4,9 @@ import { serverOfTool } from "../hosts/nimblebrain/tool-patterns.ts";
 import { inHostOrder } from "../hosts/registry.ts";
 import { TOOLS_FILE } from "../settings/tool-lists.ts";
 import { ENTRY_FILE, type SkillFile } from "../skill/skill-file.ts";
+import type { Folder } from "../sources/folders.ts";
 import { readText, type Tree } from "../sources/tree.ts";
-import { isMap, unique } from "../support/collections.ts";
+import { isMap, memoizeWeakly, unique } from "../support/collections.ts";
 import { childOf, nameOf, parentOf } from "../support/paths.ts";
 import type { Project } from "./discover.ts";
 import { isFolderEntry } from "./entry-files.ts";
@@ -23,12 +24,16 @@ export const PORTABLE: Targets = {
   why: "no sign of a host, so taken as portable",
 };
 
+const fromSettings = memoizeWeakly(
+  (hosts: readonly string[]): Targets => ({ hosts: inHostOrder(hosts as HostId[]), why: "the settings" }),
+);
+
 /** The hosts that a skill is meant for: as named, or else by the signs on every path that reaches it. */
 export function targetsOf(project: Project, skill: Skill, file: SkillFile | undefined): Targets {
   if (project.hosts) return { hosts: project.hosts, why: "--host" };
   const set = project.settingsOf(skill.folder).at(skill.path).hosts;
-  if (set) return { hosts: inHostOrder(set as HostId[]), why: "the settings" };
-  return mergeTargets(skill.routes.map((route) => inferred(route, file)));
+  if (set) return fromSettings(set);
+  return mergeTargets(skill.routes.map((route) => inferred(project, route, file)));
 }
 
 export function mergeTargets(all: Targets[]): Targets {
@@ -41,15 +46,18 @@ export function mergeTargets(all: Targets[]): Targets {
   };
 }
 
-function inferred({ folder, name, path, home }: Route, file: SkillFile | undefined): Targets {
-  const { tree } = folder;
+function inferred(
+  { tree, folders }: Project,
+  { folder, name, path, home }: Route,
+  file: SkillFile | undefined,
+): Targets {
   const isInOwnFolder = isFolderEntry(name);
   const isMentioned = file?.head.includes("nimblebrain") && file.envelope.fault?.kind !== "no-frontmatter";
   const block = isMentioned ? file?.frontmatter?.get(BLOCK_PATH) : undefined;
   const hasBlock = block !== undefined || (isMentioned === true && /^[ \t]*nimblebrain:/m.test(file?.head ?? ""));
   const isMisplaced = home.kind === "overlays" ? !isInOwnFolder : home.kind === "package" && hasBlock && !isInOwnFolder;
   if (home.kind !== "loose" && !isMisplaced) return { hosts: home.hosts, why: home.sign };
-  if (name === ENTRY_FILE && folder.has(TOOLS_FILE) && hasToolList(tree, folder.path)) {
+  if (name === ENTRY_FILE && hasToolList(folder)) {
     return { hosts: ["nimblebrain-overlay"], why: `a ${TOOLS_FILE} beside it` };
   }
   const affinity = isMap(block) ? [block["tool-affinity"] ?? []].flat() : [];
@@ -57,7 +65,7 @@ function inferred({ folder, name, path, home }: Route, file: SkillFile | undefin
     return { hosts: ["nimblebrain-published"], why: "tool-affinity with bare tool names" };
   }
   const published = path.includes("/published/") && /^(.*)\/published\/[^/]+\/.+\/SKILL\.md$/.exec(path);
-  if (published && (hasBlock || hasToolList(tree, published[1] as string))) {
+  if (published && (hasBlock || hasToolList(folders.at(published[1] as string)))) {
     return { hosts: ["nimblebrain-published"], why: "published/<server>/" };
   }
   if (hasBlock) return { hosts: ["nimblebrain"], why: "metadata.nimblebrain" };
@@ -65,9 +73,10 @@ function inferred({ folder, name, path, home }: Route, file: SkillFile | undefin
   return { hosts: ["nimblebrain"], why: "a flat file, which only NimbleBrain reads" };
 }
 
-function hasToolList(tree: Tree, directory: string): boolean {
+function hasToolList(folder: Folder): boolean {
+  if (!folder.has(TOOLS_FILE)) return false;
   try {
-    const value: unknown = JSON.parse(readText(tree, childOf(directory, TOOLS_FILE)));
+    const value: unknown = JSON.parse(readText(folder.tree, childOf(folder.path, TOOLS_FILE)));
     return isMap(value) && [value, ...Object.values(value)].some((list) => isMap(list) && Array.isArray(list.tools));
   } catch {
     return false;

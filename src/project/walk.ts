@@ -98,7 +98,7 @@ export function walker(
     for (const name of entryFilesIn(tree, path, entries, { home, insideSkill, isTier })) {
       if (isLeftOut(terrain, folder, name, false)) continue;
       const file = folder.entry(name);
-      const target = entries.get(name) === "link" ? targetOf(file.path) : real === folder ? file : real.entry(name);
+      const target = folder.hasLink(name) ? targetOf(file.path) : real === folder ? file : real.entry(name);
       if (target) sightings.entryFile(file, target);
       else sightings.deadEnd({ path: file.path, kind: "broken-link", home });
       insideSkill ||= name === ENTRY_FILE && !isShelf;

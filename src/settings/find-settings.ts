@@ -10,7 +10,7 @@ export function settingsFinder(folders: Folders, vocabulary?: Vocabulary): PerFo
   const find: PerFolder<Settings> = folders.each((folder) => {
     const name = FILE_NAMES.find((candidate) => folder.has(candidate));
     if (name) return Settings.read(folders.tree, childOf(folder.path, name), vocabulary, isInsideSkill(folder));
-    const { parent } = folder;
+    const parent = folder.parentInProject;
     return parent ? find(parent) : none;
   });
   return find;

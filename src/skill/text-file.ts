@@ -22,7 +22,6 @@ export class TextFile {
   readonly path: string;
   /** One character a byte. ASCII patterns can scan this without the cost of decoding, and an index is an offset. */
   readonly raw: string;
-
   readonly notes: unknown[] = [];
   #bytes: Buffer | undefined;
   #text: string | undefined;

@@ -16,18 +16,24 @@ export class Folder {
   readonly path: string;
   readonly name: string;
   /** Undefined for the root. */
-  readonly above: Folder | undefined;
+  readonly parent: Folder | undefined;
+  /** Its place in the arrays of `Folders.each`. */
   readonly index: number;
   readonly #folders: Folders;
   #children: Map<string, Folder> | undefined;
   #entries: ReadonlyMap<string, EntryKind> | undefined;
 
-  constructor(folders: Folders, name: string, above?: Folder) {
+  constructor(folders: Folders, name: string, parent?: Folder) {
     this.#folders = folders;
-    this.index = folders.count++;
-    this.name = above ? name : nameOf(name);
-    this.path = above ? childOf(above.path, name) : name;
-    this.above = above;
+    this.index = folders.nextIndex();
+    this.name = parent ? name : nameOf(name);
+    this.path = parent ? childOf(parent.path, name) : name;
+    this.parent = parent;
+  }
+
+  /** The user's home folder, which is part of no project. */
+  get isHome(): boolean {
+    return this.path === HOME;
   }
 
   get tree(): Tree {
@@ -40,17 +46,21 @@ export class Folder {
   }
 
   /** The next folder up in which to look for a project's files. The search ends at a repository's top, and below home. */
-  get parent(): Folder | undefined {
-    return this.above?.path === HOME || this.has(".git") ? undefined : this.above;
+  get parentInProject(): Folder | undefined {
+    return this.parent?.isHome || this.has(".git") ? undefined : this.parent;
   }
 
-  /** This folder and its parents, nearest first. */
+  /** This folder and those above it in its project, nearest first. */
   get ancestors(): Folder[] {
-    return [this, ...(this.parent?.ancestors ?? [])];
+    return [this, ...(this.parentInProject?.ancestors ?? [])];
   }
 
   has(name: string): boolean {
     return this.entries?.has(name) === true;
+  }
+
+  hasLink(name: string): boolean {
+    return this.entries?.get(name) === "link";
   }
 
   entry(name: string): Entry {
@@ -74,7 +84,7 @@ export type PerFolder<Value> = (folder: Folder | string) => Value;
 /** The folders of a tree as it is now, one object for each path. */
 export class Folders {
   readonly tree: Tree;
-  count = 0;
+  #count = 0;
   readonly #byPath = new Map<string, Folder>();
 
   constructor(tree: Tree) {
@@ -84,15 +94,19 @@ export class Folders {
   at(path: string): Folder {
     let folder = this.#byPath.get(path);
     if (!folder) {
-      const above = parentOf(path);
-      folder = above === path ? new Folder(this, path) : this.at(above).child(nameOf(path));
+      const parent = parentOf(path);
+      folder = parent === path ? new Folder(this, path) : this.at(parent).child(nameOf(path));
       this.#byPath.set(path, folder);
     }
     return folder;
   }
 
   entryAt(path: string): Entry {
-    return { folder: this.at(parentOf(path)), name: nameOf(path), path };
+    return this.at(parentOf(path)).entry(nameOf(path));
+  }
+
+  nextIndex(): number {
+    return this.#count++;
   }
 
   each<Value extends object>(compute: (folder: Folder) => Value): PerFolder<Value> {

@@ -1,5 +1,4 @@
 import type { Ignore } from "ignore";
-
 import { ignoreLibrary } from "../support/libraries.ts";
 import { childOf, parentOf, relativePath } from "../support/paths.ts";
 import type { Folder, Folders, PerFolder } from "./folders.ts";
@@ -19,7 +18,7 @@ interface RuleSet {
  */
 export function ignoreTest(folders: Folders, fileName = ".gitignore"): IgnoreTest {
   const ruleSetsOf: PerFolder<RuleSet[]> = folders.each((folder) => {
-    const { parent, path: directory } = folder;
+    const { parentInProject: parent, path: directory } = folder;
     const inherited = !parent || isIgnored(directory, true, parent) ? [] : ruleSetsOf(parent);
     const patterns = folder.has(fileName) ? readOrNothing(folder.tree, childOf(directory, fileName)) : "";
     if (!patterns.trim()) return inherited;

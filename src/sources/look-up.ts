@@ -7,7 +7,7 @@ import type { EntryKind, Tree } from "./tree.ts";
  * upward are taken as spelled right.
  */
 export function lookUp(trusted: Folder, path: string): EntryKind | undefined {
-  if (!isWithin(trusted.path, path)) return trusted.above && lookUp(trusted.above, path);
+  if (!isWithin(trusted.path, path)) return trusted.parent && lookUp(trusted.parent, path);
   if (path.length === trusted.path.length) return "directory";
   const names = relativePath(trusted.path, path).split("/");
   const last = names.pop() as string;

@@ -81,7 +81,10 @@ export interface Noted {
 
 let notesTaken = 0;
 
-/** As `memoizeWeakly`, for keys so many that a WeakMap would slow the garbage collector. Call it at a module's top. */
+/**
+ * As `memoizeWeakly`, for keys so many that a WeakMap would slow the garbage collector. Call it at a module's top. Any
+ * further arguments must follow from the key.
+ */
 export function memoizeInNotes<Key extends Noted, Value extends object, Rest extends unknown[] = []>(
   compute: (key: Key, ...rest: Rest) => Value,
 ): (key: Key, ...rest: Rest) => Value {

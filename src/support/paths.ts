@@ -17,10 +17,16 @@ export function shownPath(path: string): string {
   return relativePath(absolutePath("."), path);
 }
 
+/** Of `/`, `C:/` or `//server/share/`. */
+function rootLength(path: string): number {
+  return path[1] === "/" && path[0] === "/"
+    ? (/^\/\/[^/]*\/?[^/]*\/?/.exec(path)?.[0].length ?? 0)
+    : path.indexOf("/") + 1;
+}
+
 /** The root is its own parent. */
 export function parentOf(path: string): string {
-  const cut = path.lastIndexOf("/");
-  return path.slice(0, cut === path.indexOf("/") ? cut + 1 : cut);
+  return path.slice(0, Math.max(path.lastIndexOf("/"), rootLength(path)));
 }
 
 export function nameOf(path: string): string {
@@ -34,7 +40,8 @@ export function childOf(directory: string, name: string): string {
 export function joinPath(directory: string, path: string): string {
   const plain = /^(?:\.\/)?(\w[\w-]*(?:[./]\w[\w-]*)*)$/.exec(path)?.[1];
   if (plain) return childOf(directory, plain);
-  return posix.join(directory, path).replace(/(?<=.)\/$/, "");
+  const root = rootLength(directory);
+  return directory.slice(0, root) + posix.resolve(`/${directory.slice(root)}/${path}`).slice(1);
 }
 
 /** Whether `path` is `directory` or lies below it. */

@@ -1,7 +1,6 @@
 import { quote } from "../../skill/secrets.ts";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
 import { lookUp } from "../../sources/look-up.ts";
-
 import { nearest } from "../../support/nearest.ts";
 import { childOf, joinPath, nameOf, relativePath } from "../../support/paths.ts";
 import { DEMO_FILE, demo } from "../examples.ts";
@@ -65,7 +64,7 @@ function isReference(mention: PathMention, { file, folder: own, directory }: Sub
   if (isAnchored || folder === "..") return true;
   if (own.ancestors.some((ancestor) => lookUp(ancestor, childOf(ancestor.path, inner)))) return false;
   // Prose may speak of a file that a neighbouring skill has.
-  const shelf = own.above;
+  const shelf = own.parent;
   const names = file.raw.slice(Math.max(0, start - 200), start + 200).match(/[a-z\d]+(-[a-z\d]+)+/g) ?? [];
   if (names.some((name) => shelf?.has(name) && lookUp(shelf, joinPath(childOf(shelf.path, name), inner)))) return false;
   return folder === "references" || own.has(folder) || (use === "run" && folder === "scripts");

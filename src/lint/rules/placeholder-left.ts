@@ -5,7 +5,7 @@ import { defineRule } from "../rule.ts";
 
 const IN_DESCRIPTION =
   /^\W*(TODO|TBD|FIXME)\b\s*([:\]-]|$)|^(lorem ipsum|replace (this|with)\b|(your |skill |a )?description( goes)? here)|^<[^<>]+>$|^\{\{[^{}]+\}\}$|\[TODO[:\]]/i;
-const AT_LINE_START = search(["[TODO:", "Lorem ipsum dolor", "Insert instructions below"], /(?<=\n#* ?)./y);
+const IN_BODY = search(["[TODO:", "Lorem ipsum dolor", "Insert instructions below"], /(?<=\n#* ?)./y);
 
 export default defineRule({
   id: "placeholder-left",
@@ -24,7 +24,7 @@ export default defineRule({
         help: "Say what the skill does, and when to use it.",
       });
     }
-    const left = file.search(AT_LINE_START, file.envelope.bodyStart).find(({ index }) => !fenceAt(file, index));
+    const left = file.search(IN_BODY, file.envelope.bodyStart).find(({ index }) => !fenceAt(file, index));
     if (left)
       report({
         at: file.lineAt(left.index),
