@@ -47,6 +47,7 @@ cpSync(join(corpus, "getsentry-skills"), small, {
 
 for (const [script, ...args] of [
   ["lint", gathered, small, ...[1, 30, 900, 10_000].map(generatedSkills)],
+  ["phases", gathered],
   ["workflow", gathered],
   ["scale"],
   ["catalog"],

@@ -15,6 +15,8 @@ const QUIET = {
   NO_UPDATE_NOTIFIER: "1",
   GH_TELEMETRY: "false",
   GH_NO_UPDATE_NOTIFIER: "1",
+  // Set behind some proxies, this has every Node process parse a bundle of certificates before it starts.
+  NODE_EXTRA_CA_CERTS: undefined,
 };
 
 const scratch = mkdtempSync(join(tmpdir(), "skillwright-bench-"));

@@ -53,12 +53,14 @@ const shared = {
   logLevel: "warn",
   makeAbsoluteExternalsRelative: false,
 };
+const keepNames = { function: true, class: false };
 // CommonJS, because Node's ES module loader would add to every start.
 const commonJs = {
   format: "cjs",
   dynamicImportInCjs: false,
   strict: true,
-  minify: true,
+  // Names are kept for stack traces and profiles.
+  minify: { compress: { keepNames }, mangle: { keepNames } },
   entryFileNames: "[name].cjs",
   chunkFileNames: "[name]-[hash].cjs",
 };

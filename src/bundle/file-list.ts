@@ -5,6 +5,8 @@ import { pathFault } from "../sources/path-guard.ts";
 import type { Tree } from "../sources/tree.ts";
 import { childOf, isWithin, nameOf, parentOf } from "../support/paths.ts";
 
+import { ignoreFileCheck } from "./ignore-files.ts";
+
 export const IGNORE_FILE = ".skillignore";
 /** Not plain `manifest.json`, which a web site's folder may hold already. */
 export const MANIFEST_FILE = "skills-manifest.json";
@@ -40,15 +42,22 @@ export interface FileList {
 }
 
 /** `output` is a file or folder that the command itself writes. */
-export function exclusionOf({ tree, folders, isGitIgnored, settingsOf }: Terrain, output?: string): Exclusion {
+export function exclusionOf(
+  { tree, folders, isGitIgnored, settingsOf }: Terrain,
+  output?: string,
+  untrusted = false,
+): Exclusion {
+  const checkIgnoreFiles = ignoreFileCheck(folders, untrusted ? [IGNORE_FILE] : [".gitignore", IGNORE_FILE]);
   const isSkillIgnored = ignoreTest(folders, IGNORE_FILE);
   return (path, isDirectory) => {
     const name = nameOf(path);
     if (path === output) return "the output";
     for (const [pattern, reason] of NEVER_SHIPPED) if (pattern.test(name)) return reason;
-    if (isGitIgnored(path, isDirectory)) return "ignored by .gitignore";
-    if (isSkillIgnored(path, isDirectory)) return `ignored by ${IGNORE_FILE}`;
-    if (settingsOf(parentOf(path)).ignores(path)) return "ignored by the settings";
+    const folder = folders.at(parentOf(path));
+    checkIgnoreFiles(folder);
+    if (isGitIgnored(path, isDirectory, folder)) return "ignored by .gitignore";
+    if (isSkillIgnored(path, isDirectory, folder)) return `ignored by ${IGNORE_FILE}`;
+    if (settingsOf(folder).ignores(path)) return "ignored by the settings";
     return isDirectory && isPackOutput(tree, path) ? "the output of pack" : undefined;
   };
 }

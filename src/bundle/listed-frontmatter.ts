@@ -1,3 +1,4 @@
+import { ENVELOPE_DETAILS } from "../hosts/blame.ts";
 import type { SkillFile } from "../skill/skill-file.ts";
 import type { YamlText } from "../skill/yaml-dialects.ts";
 import { isMap } from "../support/collections.ts";
@@ -22,7 +23,7 @@ export function readsAlike({ text, legacy }: YamlText): boolean {
 export function frontmatterAsJson(file: SkillFile): Record<string, unknown> | string {
   const { fault } = file.envelope;
   if (file.encoding !== "utf-8" || file.isBinary) return "it is not UTF-8 text";
-  if (fault || !file.frontmatter) return `it does not open with frontmatter between two --- lines (${fault?.kind})`;
+  if (fault || !file.frontmatter) return ENVELOPE_DETAILS[fault?.kind ?? "no-frontmatter"];
   const { yaml } = file.frontmatter;
   const isQuick = readsAlike(yaml);
   const { value, error, duplicates } = isQuick ? yaml.legacy : yaml.exact();

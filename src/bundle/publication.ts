@@ -52,7 +52,7 @@ export function survey(options: PublishOptions): Survey {
   const project = discover(options);
   const { tree, cwd } = project;
   const out = options.out === undefined ? undefined : absolutePath(options.out, cwd);
-  const exclusion = exclusionOf(project, out && (tree.realPath(out) ?? out));
+  const exclusion = exclusionOf(project, out && (tree.realPath(out) ?? out), options.untrusted);
   const selected = project.skills.filter((skill) => skill.selected);
   const found = new Set(selected.flatMap(({ directory }) => directory ?? []));
   const scopes = new Set(project.scopes);

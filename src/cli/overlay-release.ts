@@ -49,7 +49,8 @@ export default command({
       ...allowed,
     });
     const result = await withSpinner(`Releasing ${version}`, format, work);
-    if (format === "json") print(jsonDocument({ ...result, lint: findingsAsData(result.lint) }));
+    if (format === "json")
+      print(jsonDocument({ ...result, dryRun: flags["dry-run"], lint: findingsAsData(result.lint) }));
     else print(releaseAsText(result, displayOf()));
     return result.status === "refused" ? 1 : 0;
   },

@@ -64,7 +64,11 @@ function show<Result extends OverlayResult<string>>(
   asText: (result: Result, display: Display) => string = overlaysAsText,
 ): void {
   const { overlays, warnings, notes } = result;
-  print(flags.format === "json" ? jsonDocument({ overlays, warnings, notes }) : asText(result, displayOf()));
+  print(
+    flags.format === "json"
+      ? jsonDocument({ overlays, warnings, notes, dryRun: flags["dry-run"] })
+      : asText(result, displayOf()),
+  );
   for (const warning of warnings) note(`warning: ${warning}`);
   for (const text of notes) note(`note: ${text}`);
   if (flags["dry-run"]) note("This was a dry run: nothing was changed.");

@@ -41,7 +41,7 @@ export default command({
     if (!out && !dryRun) throw new InputError("pack needs a folder to write to.", "Pass --out DIR, or --dry-run.");
     const selection = { paths: positionals, skills: skillNames(flags.skill), hosts: parseHostIds(flags.host) };
     const result = await pack({ ...selection, out, target, archive, tools, config, dryRun });
-    if (flags.format === "json") print(jsonDocument({ ...result, lint: findingsAsData(result.lint) }));
+    if (flags.format === "json") print(jsonDocument({ ...result, dryRun, lint: findingsAsData(result.lint) }));
     else print(packAsText(result, displayOf()));
     return result.status === "refused" ? 1 : 0;
   },

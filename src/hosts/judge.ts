@@ -12,6 +12,10 @@ export function judge(host: Host, file: SkillFile, place: Place): Reading {
   if (file.envelope.fault?.kind === "oversized-frontmatter") {
     return unknown({ cause: "oversized-frontmatter", detail: ENVELOPE_DETAILS["oversized-frontmatter"] });
   }
+  // The limits are ours, and say nothing of the host's.
+  const parsed = file.frontmatter?.yaml.legacy;
+  if (parsed?.isPastLimit)
+    return unknown({ cause: "invalid-yaml", detail: `the frontmatter is past a limit: ${parsed.error}` });
   const reading = host.read(file, place);
   if (obstacle && reading.loads) return unknown(obstacle.fault);
   if (file.encoding === "other" && reading.problems.length === 0 && reading.description?.includes("\uFFFD")) {

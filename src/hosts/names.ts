@@ -8,6 +8,17 @@ import type { Fault } from "./reading.ts";
 
 export const PLAIN_NAME = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 
+/** The nearest thing to a text that `PLAIN_NAME` takes. It may be empty. */
+export function plainNameFor(text: string): string {
+  return (
+    text
+      .normalize("NFD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? []
+  ).join("-");
+}
+
 export function folderOf(place: Place): string {
   return nameOf(place.directory);
 }

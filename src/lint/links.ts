@@ -1,5 +1,5 @@
 import { enclosingSkill } from "../project/skill.ts";
-import { bodyStartOf, confirmLinks } from "../skill/markdown.ts";
+import { bodyStartOf, confirmLinks, unescaped } from "../skill/markdown.ts";
 import { search } from "../skill/search.ts";
 import { fromRaw, type Range, type TextFile } from "../skill/text-file.ts";
 import type { Folder } from "../sources/folders.ts";
@@ -76,11 +76,12 @@ function suspectLinks(file: TextFile, skill: Subject): StrayLink[] {
 }
 
 function pathIn(destination: string): string {
-  if (!/[<>#?:\\%]/.test(destination)) return destination;
+  if (!/[<>#?:\\%&]/.test(destination)) return destination;
   const path = destination
     .replace(/^<|>$/g, "")
-    .replace(/[#?].*|:\d+(-\d+)?$/, "")
-    .replace(/\\(?=[^\w.])/g, "");
+    // A backslash before a dot is far more often Windows's `..\..` than an escape.
+    .replace(/\\[^.]|&#?\w+;/g, unescaped)
+    .replace(/[#?].*|:\d+(-\d+)?$/, "");
   try {
     return decodeURIComponent(path);
   } catch {

@@ -1,6 +1,6 @@
 import { fenceAt } from "../skill/markdown.ts";
 import { search } from "../skill/search.ts";
-import type { Range, TextFile } from "../skill/text-file.ts";
+import { fromRaw, type Range, type TextFile } from "../skill/text-file.ts";
 import { memoizeInNotes } from "../support/collections.ts";
 import { joinPath } from "../support/paths.ts";
 import type { Subject } from "./subject.ts";
@@ -13,10 +13,11 @@ export interface PathMention extends Range {
   isAnchored: boolean;
 }
 
-// From the first slash of a path: the lookbehind takes in the variable or folder before it.
+// From the first slash of a path: the lookbehind takes in the variable or folder before it. Prose in some scripts runs
+// on from a path with no space, so only a code span's may go beyond ASCII.
 const MENTION = search(
   ["/"],
-  /\/(?<=(?<![\w./~-])(?:(\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}?"?|\{baseDir\})|(references?|scripts|assets|templates|bin|\.\.?))\/)([\w./-]{0,300}\w)/y,
+  /\/(?<=(?<![\w./~-])(?:(\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}?"?|\{baseDir\})|(references?|scripts|assets|templates|bin|\.\.?))\/)([\w./\x80-\xFF-]{0,300}\w(?=`)|[\w./-]{0,300}\w)/y,
 );
 const SHELLS = /^(|sh|bash|zsh|shell|console|terminal)$/;
 const COMMAND_START = /(?:^\s*(?:\$ )?|(?:&&|\|\||[;|]|\$\()\s*)(?:(?:sudo|exec|time|[A-Z_]+=\S*)\s+)*"?$/;
@@ -31,15 +32,18 @@ export const pathMentions: (skill: Subject) => PathMention[] = memoizeInNotes((s
       const start = index - (variable ?? folder).length;
       const end = index + tail.length;
       const base = !variable?.includes("PLUGIN") ? directory : home.kind === "package" ? home.directory : undefined;
-      const isPattern = /^[-_./]?[*<{[$\x80-\xFF]|^\/?\.\.\./.test(file.raw.slice(end, end + 4));
+      const path = fromRaw(folder + tail);
+      const isPattern =
+        /[^\p{L}\p{M}\p{N}_./-]/u.test(path) ||
+        /^[-_./]?[*<{[$\x80-\xFF]|^\/?\.\.\./.test(file.raw.slice(end, end + 4));
       const isLink = /^`?\]\(/.test(file.raw.slice(end, end + 3)) || /\]\(<?$/.test(file.raw.slice(start - 3, start));
       if (!base || isPattern || isLink) return [];
-      skill.reachesOut ||= base !== directory || (folder + tail).includes("..");
+      skill.reachesOut ||= base !== directory || path.includes("..");
       return {
         start,
         end,
-        written: file.raw.slice(start, end),
-        target: joinPath(base, folder + tail),
+        written: file.decode(start, end),
+        target: joinPath(base, path),
         isAnchored: variable !== undefined,
       };
     });

@@ -37,7 +37,8 @@ function bundledText(skill: Subject, path: string, failed: ReadFailure): TextFil
     // A zero byte does not excuse a file whose name says that an agent will read or run it.
     return file.raw && (!file.isBinary || TEXT_NAME.test(path)) ? file : undefined;
   } catch (error) {
-    if (TEXT_NAME.test(path)) failed(skill, path, errorText(error));
+    if (TEXT_NAME.test(path))
+      failed(skill, path, path.includes("\uFFFD") ? "its path is not spelled in UTF-8" : errorText(error));
     return undefined;
   }
 }

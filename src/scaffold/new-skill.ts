@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { NAME_LIMIT } from "../hosts/common-fields.ts";
 import type { HostId } from "../hosts/host.ts";
-import { PLAIN_NAME } from "../hosts/names.ts";
+import { PLAIN_NAME, plainNameFor } from "../hosts/names.ts";
 import { HOSTS } from "../hosts/registry.ts";
 import { serverForSlug } from "../lint/tool-coverage.ts";
 import type { Tool } from "../settings/tool-lists.ts";
@@ -41,11 +41,7 @@ export function scaffoldSkill(request: SkillRequest): Map<string, string> {
   const host = request.host ?? (tools?.size ? "nimblebrain-overlay" : undefined);
   const name = host === "nimblebrain-overlay" ? request.name.replaceAll("_", "-") : request.name;
   if (!PLAIN_NAME.test(name) || name.length > NAME_LIMIT) {
-    const plain = request.name
-      .toLowerCase()
-      .match(/[a-z0-9]+/g)
-      ?.join("-")
-      .slice(0, NAME_LIMIT);
+    const plain = plainNameFor(request.name).slice(0, NAME_LIMIT);
     throw new InputError(
       `"${request.name}" is not a name that every host takes.`,
       `Use up to ${NAME_LIMIT} lower-case letters, digits and single hyphens${plain ? `, as in ${plain}` : ""}.`,

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Tree } from "../sources/tree.ts";
-import { globLibrary } from "../support/libraries.ts";
+import { globMatcher } from "../support/globs.ts";
 import { suggest } from "../support/nearest.ts";
 import { isWithin, parentOf, relativePath } from "../support/paths.ts";
 import { DataFile } from "./data-file.ts";
@@ -129,7 +129,9 @@ export class Settings {
   #matcher(globs: string[]): (path: string) => boolean {
     const tests = globs.flatMap((glob) => {
       const bare = glob.replaceAll("\\", "/").replace(/^!?(\.?\/)?|\/$/g, "");
-      return bare ? { covers: !glob.startsWith("!"), matches: globLibrary()([bare, `${bare}/**`], { dot: true }) } : [];
+      return bare
+        ? [bare, `${bare}/**`].map((form) => ({ covers: !glob.startsWith("!"), matches: globMatcher(form) }))
+        : [];
     });
     return (path) =>
       tests.length > 0 &&

@@ -36,8 +36,11 @@ function blocksOf(source: string, environment: Environment = {}): Tokens {
   return tokens;
 }
 
+/** Undoes Markdown's backslash escapes and character references. */
+export const unescaped = (text: string): string => parser().utils.unescapeAll(text);
+
 export function bodyStartOf(file: TextFile): number {
-  return file instanceof SkillFile ? file.envelope.bodyStart : 0;
+  return file instanceof SkillFile ? file.envelope.bodyStart : file.hasBom ? 3 : 0;
 }
 
 /** A file's code fences, in order. Marks that pair up need no parser; if one is left over, the parser decides. */
@@ -57,10 +60,11 @@ const languageOf = (info: string): string => (/\S*/.exec(info.trimStart())?.[0] 
 function pairedFences(file: TextFile): Fence[] | undefined {
   const fences: Fence[] = [];
   let open: { start: number; marks: string; lead: string; info: string } | undefined;
-  for (const match of file.search(FENCE_MARKS, bodyStartOf(file))) {
+  const from = bodyStartOf(file);
+  for (const match of file.search(FENCE_MARKS, from)) {
     const marks = match[1] as string;
     const info = match[2] as string;
-    const start = file.raw.lastIndexOf("\n", match.index) + 1;
+    const start = Math.max(from, file.raw.lastIndexOf("\n", match.index) + 1);
     const lead = file.raw.slice(start, match.index);
     if (!open) {
       if (CONTAINERS.test(lead) && !(marks[0] === "`" && info.includes("`"))) open = { start, marks, lead, info };

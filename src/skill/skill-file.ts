@@ -32,10 +32,6 @@ export class SkillFile extends TextFile {
     return this.#frontmatter;
   }
 
-  get hasBom(): boolean {
-    return this.raw.startsWith("\xEF\xBB\xBF");
-  }
-
   get body(): string {
     return this.decode(this.envelope.bodyStart);
   }

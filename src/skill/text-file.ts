@@ -44,6 +44,10 @@ export class TextFile {
     return this.#text;
   }
 
+  get hasBom(): boolean {
+    return this.raw.startsWith("\xEF\xBB\xBF");
+  }
+
   /** By git's test: a zero byte near the start. */
   get isBinary(): boolean {
     return this.raw.slice(0, 8000).includes("\0");

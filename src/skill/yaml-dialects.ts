@@ -9,6 +9,8 @@ export interface YamlResult {
   /** Undefined where the text does not parse. */
   value: unknown;
   error?: string;
+  /** The error is one of our limits, and the text may well be valid. */
+  isPastLimit?: boolean;
   /** The path of each key that appears again. The last value stands. */
   duplicates: string[][];
 }
@@ -55,7 +57,10 @@ export class YamlText {
     return attempt(() => {
       const [error] = this.document.errors;
       if (error) throw error;
-      return { value: this.document.toJS(), duplicates: duplicateKeys(this.document.contents, []) };
+      return {
+        value: this.document.toJS({ maxAliasCount: -1 }),
+        duplicates: duplicateKeys(this.document.contents, []),
+      };
     });
   }
 
@@ -83,10 +88,14 @@ const PARSE_OPTIONS: ParseOptions & { logLevel: "silent" } = {
 const DEEPEST_NESTING = 100;
 const MOST_VALUES = 100_000;
 
+const TOO_DEEP = `it nests more than ${DEEPEST_NESTING} levels deep`;
+
+class LimitError extends Error {}
+
 /** A few aliases can stand for billions of values, or for a loop. */
 function assertModest(value: unknown, depth: number, budget: { left: number }): void {
-  if (depth > DEEPEST_NESTING) throw new Error(`it nests more than ${DEEPEST_NESTING} levels deep`);
-  if (budget.left-- === 0) throw new Error(`it expands to more than ${figure(MOST_VALUES)} values`);
+  if (depth > DEEPEST_NESTING) throw new LimitError(TOO_DEEP);
+  if (budget.left-- === 0) throw new LimitError(`it expands to more than ${figure(MOST_VALUES)} values`);
   if (Array.isArray(value) || isMap(value))
     for (const inner of Object.values(value)) assertModest(inner, depth + 1, budget);
 }
@@ -97,7 +106,15 @@ function attempt(parse: () => YamlResult): YamlResult {
     assertModest(result.value, 0, { left: MOST_VALUES });
     return result;
   } catch (error) {
-    return { value: undefined, error: (error as { reason?: string }).reason ?? errorText(error), duplicates: [] };
+    const reason = (error as { reason?: string }).reason ?? errorText(error);
+    // A parser may give up on deep nesting before there is a value to measure.
+    const isTooDeep = /call stack size|maxDepth/.test(reason);
+    return {
+      value: undefined,
+      error: isTooDeep ? TOO_DEEP : reason,
+      isPastLimit: isTooDeep || error instanceof LimitError,
+      duplicates: [],
+    };
   }
 }
 

@@ -26,6 +26,7 @@ export function diagnoseYaml(yaml: YamlText, statements: () => Statement[]): Dia
   if (!yaml.legacy.error && (isMap(value) || value === null) && !strayAnchor(yaml.text)) {
     return { faults: [], data: value ?? {} };
   }
+  if (yaml.legacy.isPastLimit) return { faults: [limitFault(yaml)], data: {} };
   const faults = [...statements().flatMap((statement) => valueFault(statement, yaml.text)), ...lineFaults(yaml.text)];
   const repaired = new YamlText(applyRepairs(yaml.text, faults));
   for (const path of repaired.core.duplicates.slice(0, MOST_DUPLICATES)) {
@@ -47,10 +48,25 @@ export function diagnoseYaml(yaml: YamlText, statements: () => Statement[]): Dia
 const MOST_DUPLICATES = 50;
 const FIRST_CHARACTER: Range = { start: 0, end: 1 };
 
+function limitFault({ legacy }: YamlText): YamlFault {
+  return {
+    at: FIRST_CHARACTER,
+    message: `The frontmatter is past a limit: ${legacy.error}`,
+    help: "Use less nesting, and fewer aliases.",
+  };
+}
+
 /** A description's first word that YAML swallows as an anchor, though nothing refers to it. */
 function strayAnchor(yaml: string): string | undefined {
   const word = yaml.includes("&") ? /^description:[ \t]+&(\S+)[ \t]+\S/m.exec(yaml)?.[1] : undefined;
   return word && !yaml.includes(`*${word}`) ? word : undefined;
+}
+
+/** Whether a value fails by itself only because it refers to an anchor elsewhere. */
+function usesAnchor({ source }: Statement, yaml: string): boolean {
+  const error = /\*[\w-]/.test(source) ? new YamlText(`key: ${source}`).legacy.error : undefined;
+  const name = /^unidentified alias "(.+)"$/.exec(error ?? "")?.[1];
+  return name !== undefined && yaml.includes(`&${name}`);
 }
 
 function readAlone({ source }: Statement): unknown {
@@ -60,8 +76,7 @@ function readAlone({ source }: Statement): unknown {
 
 function valueFault(statement: Statement, yaml: string): YamlFault[] {
   const { source, value, name } = statement;
-  const isAlias = /^\*[\w-]+$/.test(source) && yaml.includes(`&${source.slice(1)}`);
-  if (!source || isAlias || /^[|>][+-]?\d?(\s*$|\s+#|\r?\n)/.test(source)) return [];
+  if (!source || usesAnchor(statement, yaml) || /^[|>][+-]?\d?(\s*$|\s+#|\r?\n)/.test(source)) return [];
   if (readAlone(statement) !== undefined && !(name === "description" && strayAnchor(yaml))) return [];
   const subject = name ? `The value of ${name}` : "This list item";
   const fault = (offset: number, message: string, text = source, guessed = false): YamlFault[] => [

@@ -7,6 +7,7 @@ export function pathFault(path: string): string | undefined {
   // The guard's work grows with the square of a path's length.
   if (path.length > LONGEST_PATH) return `is longer than ${LONGEST_PATH} characters`;
   if (path.includes("\\")) return "holds a backslash";
+  if (path.includes("\uFFFD")) return "is not spelled in UTF-8";
   if (/\p{Cc}/u.test(path)) return "holds a control character";
   if (/^([A-Za-z]:|\/)|(^|\/)\.\.(\/|$)/.test(path)) return "leaves its folder";
   return /(^|\/)\.?(\/|$)/.test(path) ? "is malformed" : undefined;
@@ -28,7 +29,9 @@ export function pathGuard({ foldsCase = true } = {}): (path: string) => void {
       const isFile = spelling === path;
       const known = taken.get(key);
       if (known && known.spelling !== spelling) {
-        throw new Error(`${known.spelling} and ${spelling} are one name where letter case is ignored`);
+        throw new Error(
+          `${known.spelling} and ${spelling} are one name where letter case and the encoding of accents are ignored`,
+        );
       }
       if (known && (isFile || known.isFile)) throw new Error(`${spelling} appears twice`);
       taken.set(key, { spelling, isFile });

@@ -1,7 +1,11 @@
+import fc from "fast-check";
+import picomatch from "picomatch";
 import { expect, test } from "vitest";
+import { manifest } from "../../src/bundle/manifest.ts";
 import { HOST_IDS } from "../../src/hosts/registry.ts";
 import { DEMO_FILE, demo } from "../../src/lint/examples.ts";
-import { lintFiles } from "../support.ts";
+import { globMatcher } from "../../src/support/globs.ts";
+import { brief, inMemory, lintFiles } from "../support.ts";
 
 const aliases = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`)}]`).join("\n");
 
@@ -13,6 +17,45 @@ test.each([
 ])("%s is refused", (_, keys, rule) => {
   expect(lintFiles({ [DEMO_FILE]: demo({ keys }) }, { hosts: HOST_IDS }).findings).toContainEqual(
     expect.objectContaining({ rule, severity: "error" }),
+  );
+});
+
+test.each([
+  [`a0: &a0 [x]\n${aliases}`, "expands to more than 100,000 values"],
+  [`model: ${"[".repeat(101)}${"]".repeat(101)}`, "nests more than 100 levels"],
+  [`model: ${"[".repeat(20_000)}${"]".repeat(20_000)}`, "nests more than 100 levels"],
+])("valid YAML past a limit is told so, with no fix and no claim about a host (%#)", (keys, limit) => {
+  const { findings, summary } = lintFiles({ [DEMO_FILE]: demo({ keys }) });
+  expect(findings).toMatchObject([{ message: expect.stringMatching(`${limit}.*Not known to be accepted`) }]);
+  expect(summary.fixable).toBe(0);
+});
+
+test("aliases below the limit can be published", () => {
+  const keys = `metadata:\n  a: &a x\n${Array.from({ length: 150 }, (_, index) => `  k${index}: *a`).join("\n")}`;
+  const { skills, notices } = manifest(inMemory({ [DEMO_FILE]: demo({ keys }) }));
+  expect([skills[0].frontmatter.metadata.k149, notices]).toEqual(["x", []]);
+});
+
+test("a list of aliases is not blamed, or quoted, for another line's fault", () => {
+  const keys = "metadata:\n  a: &a [x]\n  b: &b [*a, *a]\nlicense: see: LICENSE";
+  expect(brief(lintFiles({ [DEMO_FILE]: demo({ keys }) }))).toEqual([`error invalid-yaml ${DEMO_FILE}:7`]);
+});
+
+test("a glob with many stars is no trouble", () => {
+  const files = { [DEMO_FILE]: demo(), "skillwright.yaml": `ignore: ["**/${"*a".repeat(30)}*b.md"]\n` };
+  for (const last of ["a", "b"]) files[`skills/demo/${"a".repeat(200)}${last}.md`] = "[More](gone.md)\n";
+  expect(lintFiles(files).findings).toMatchObject([{ file: expect.stringMatching(/aa\.md$/) }]);
+});
+
+test("globs match as picomatch has them", () => {
+  const textOf = (...pieces) =>
+    fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 8 }).map((all) => all.join(""));
+  const globs = textOf("*", "*", "*", "**", "?", "a", "ab", ".", "/", "[ab]", "{a,b*}", "-");
+  fc.assert(
+    fc.property(globs, textOf("a", "a", "b", ".", "/", "-"), (glob, path) => {
+      expect(globMatcher(glob)(path)).toBe(picomatch(glob, { dot: true })(path));
+    }),
+    { seed: 1, numRuns: 20_000 },
   );
 });
 

@@ -201,6 +201,14 @@ describe("ledger", () => {
     expect(last("--loaded-by", "always,trigger")).toBe(last("--loaded-by", "always", "--loaded-by", "trigger"));
   });
 
+  it("counts a log once, however many copies lie beside it", () => {
+    const text = log([{ before: [loaded("house-voice")] }]);
+    const read = (files) => skillwright(["ledger", scratch(files), "--format", "json"]);
+    const copied = read({ "a.jsonl": text, "a copy.jsonl": text });
+    expect(copied.json.summary).toEqual(read({ "a.jsonl": text }).json.summary);
+    expect(copied.stderr).toContain("it is a copy of");
+  });
+
   it("keeps text as text in CSV and in a terminal", () => {
     const logs = scratch({ "a.jsonl": log([{ before: [loaded('=1+"2",\u001b[31m\n')] }]) });
     expect(skillwright(["ledger", logs, "--format", "csv"]).stdout.split("\r\n")[1]).toBe(

@@ -1,4 +1,4 @@
-import { nameFaults, PLAIN_NAME } from "../../hosts/names.ts";
+import { nameFaults, PLAIN_NAME, plainNameFor } from "../../hosts/names.ts";
 import { nameOf } from "../../support/paths.ts";
 import { demo } from "../examples.ts";
 import { atValue, troubles } from "../faults.ts";
@@ -17,10 +17,7 @@ export default defineRule({
     const name = skill.file.field("name")?.trim();
     for (const trouble of troubles(skill, "invalid-name", name ? nameFaults(name) : [])) {
       const folder = nameOf(skill.directory);
-      const plain =
-        skill.skill.directory && PLAIN_NAME.test(folder)
-          ? folder
-          : (name?.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-");
+      const plain = skill.skill.directory && PLAIN_NAME.test(folder) ? folder : plainNameFor(name ?? "");
       const help =
         plain && plain !== name
           ? `Name it ${plain}.`

@@ -22,7 +22,8 @@ export default defineRule({
       const gaps = Object.keys(skill.data).length === 0 ? skill.problems("missing-field") : [];
       const problems = gaps.length > 0 ? [...skill.problems("invalid-yaml"), ...gaps] : skill.effects("invalid-yaml");
       const fix = repair && !guessed ? [frontmatter.inFile(repair)] : undefined;
-      report({ at: frontmatter.inFile(at), message, help, problems, fix });
+      const severity = frontmatter.yaml.legacy.isPastLimit ? "error" : undefined;
+      report({ at: frontmatter.inFile(at), message, help, problems, fix, severity });
     }
   },
 });

@@ -16,7 +16,7 @@ export default defineRule({
     const isRunDirectly = directlyRunScripts(skill).has(file.path);
     if (!isRunDirectly && !/\.(ba|z)?sh$/.test(file.path)) return;
     const at = file.lineAt(0);
-    if (file.raw.startsWith("\xEF\xBB\xBF")) {
+    if (file.hasBom) {
       report({
         at,
         message: "A byte order mark comes before the script's first line",

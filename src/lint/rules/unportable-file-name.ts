@@ -20,12 +20,13 @@ export default defineRule({
     for (const { path } of skill.skill.directory ? skill.files : [skill.skill]) {
       const inner = path.slice(base);
       const bad = NOT_ON_WINDOWS.exec(inner);
-      const twin = seen.get(inner.toLowerCase());
-      seen.set(inner.toLowerCase(), path);
+      const folded = inner.normalize().toLowerCase();
+      const twin = seen.get(folded);
+      seen.set(folded, path);
       if (twin)
         report({
           file: path,
-          message: `This differs from ${quote(nameOf(twin))} only in letter case, so Windows and macOS keep one of the two`,
+          message: `This differs from ${quote(nameOf(twin))} only in ${twin.toLowerCase() === path.toLowerCase() ? "letter case, so Windows and macOS keep" : "how its accents are encoded, so macOS keeps"} one of the two`,
           help: "Rename one.",
         });
       // A bad folder name is reported at the first file in it.

@@ -5,7 +5,7 @@ import type { Conversation, Turn } from "../conversation.ts";
 import { claudeCodeLog } from "./claude-code.ts";
 import { codexLog } from "./codex.ts";
 import { copilotLog } from "./copilot.ts";
-import { findLogs } from "./find-logs.ts";
+import { findLogs, haveSameBytes } from "./find-logs.ts";
 import type { LogFormat } from "./format.ts";
 import { geminiLog } from "./gemini.ts";
 import { messageArray } from "./messages.ts";
@@ -49,6 +49,7 @@ export class LogSet {
   readonly progress: Progress;
   readonly #paths: readonly string[];
   readonly #files: readonly string[];
+  readonly #firstFiles = new Map<string, string>();
 
   constructor(paths: readonly string[]) {
     this.#paths = paths;
@@ -68,7 +69,7 @@ export class LogSet {
       });
       try {
         const conversation = this.#open(file, batches, early);
-        if (!conversation) continue;
+        if (!conversation || this.#isCopy(conversation.id, file)) continue;
         for (const [line, reason] of early) this.#noteDamage(file, line, reason);
         early = undefined;
         known++;
@@ -101,6 +102,14 @@ export class LogSet {
     const reason =
       head.length > 0 ? "it is no known kind of log" : damage.length > 0 ? "it is not JSON" : "it is empty";
     return this.#noteUnread(file, reason);
+  }
+
+  #isCopy(id: string, file: string): boolean {
+    const first = this.#firstFiles.get(id);
+    if (first === undefined) this.#firstFiles.set(id, file);
+    if (first === undefined || !haveSameBytes(first, file)) return false;
+    this.#noteUnread(file, `it is a copy of ${shownPath(first)}`);
+    return true;
   }
 
   #noteDamage(file: string, line: number, reason: string): void {

@@ -1,0 +1,50 @@
+// Usage: node bench/phases.js FOLDER   Divides the time of `lint` in a folder among its phases, by V8's profiler.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { BARE_NODE, CLI, median, printTable, scratchFolder, skillwright, timeCommands } from "./measure.js";
+
+const cwd = process.argv[2];
+const RUNS = 9;
+/** A sample belongs to the innermost of these functions on its stack. */
+const PHASES = {
+  "Loading skillwright, and the report": ["(root)"],
+  "Listing and reading the files": ["readdirSync", "openSync", "readSync", "closeSync"],
+  "Finding the skills and their targets": ["discover", "subjectsOf", "textsOf"],
+  "Parsing frontmatter": ["get frontmatter"],
+  "Five host models": ["verdictOf"],
+  "The search for secrets": ["findSecrets"],
+  "Links, paths and code fences": ["strayLinks", "lookUp", "useOf", "pairedFences", "parsedFences"],
+  "The other rules": ["lintWith"],
+  "Garbage collection": ["(garbage collector)"],
+};
+const phaseOf = new Map(Object.entries(PHASES).flatMap(([phase, names]) => names.map((name) => [name, phase])));
+
+function samplesByPhase() {
+  const folder = scratchFolder();
+  const flags = ["--cpu-prof", "--cpu-prof-interval=250", `--cpu-prof-dir=${folder}`, "--cpu-prof-name=profile"];
+  spawnSync(process.execPath, [...flags, CLI, "lint", "--format", "json"], { cwd, stdio: "ignore" });
+  const { nodes } = JSON.parse(readFileSync(join(folder, "profile"), "utf8"));
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const samples = Object.fromEntries(Object.keys(PHASES).map((phase) => [phase, 0]));
+  (function visit({ callFrame, hitCount, children = [] }, outer) {
+    const phase = phaseOf.get(callFrame.functionName) ?? outer;
+    samples[phase] += hitCount;
+    for (const id of children) visit(byId.get(id), phase);
+  })(nodes[0]);
+  return samples;
+}
+
+const profiles = Array.from({ length: RUNS }, samplesByPhase);
+const samples = Object.keys(PHASES).map((phase) => [phase, median(profiles.map((profile) => profile[phase]))]);
+const unseen = samples.find(([, count]) => count === 0);
+if (unseen) throw new Error(`No sample fell in "${unseen[0]}". Have its functions been renamed?`);
+const total = samples.reduce((sum, [, count]) => sum + count, 0);
+
+// The profiler slows the run, so its shares are applied to the time of a run without it.
+const { node, lint } = timeCommands({ node: BARE_NODE, lint: skillwright("lint", "--format", "json") }, { cwd });
+printTable(`The phases of lint, which takes ${lint.toFixed(0)} ms`, [
+  ["Phase", "ms"],
+  ["Node's start-up", node],
+  ...samples.map(([phase, count]) => [phase, Math.round((count / total) * (lint - node))]),
+]);
