@@ -6,9 +6,12 @@ const { dirname, join } = require("node:path");
 const { Script } = require("node:vm");
 
 // Most runs end before optimized code would repay its compilation, so V8 is told to optimize later and more cheaply, and
-// to compile each pattern once and not twice.
-const V8_FLAGS = "--interrupt-budget=300000 --max-inlined-bytecode-size=40 --no-regexp-tier-up";
-if (process.versions.node.startsWith("20.")) require("node:v8").setFlagsFromString(V8_FLAGS);
+// to compile each pattern once and not twice. Node 24 has a quick optimizer of its own, and gains nothing from this.
+const optimizeLater = { 20: "--interrupt-budget=300000", 22: "--invocation-count-for-turbofan=6000" }[
+  Number.parseInt(process.versions.node, 10)
+];
+if (optimizeLater)
+  require("node:v8").setFlagsFromString(`${optimizeLater} --max-inlined-bytecode-size=40 --no-regexp-tier-up`);
 
 const modules = new Map();
 
