@@ -5,19 +5,21 @@ const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const { dirname, join } = require("node:path");
 const { Script } = require("node:vm");
 
-// Most runs end before optimized code would repay its compilation, so V8 is told to optimize later and more cheaply, and
-// to compile each pattern once and not twice. Node 24 has a quick optimizer of its own, and gains nothing from this.
-const optimizeLater = { 20: "--interrupt-budget=300000", 22: "--invocation-count-for-turbofan=6000" }[
-  Number.parseInt(process.versions.node, 10)
-];
-if (optimizeLater)
-  require("node:v8").setFlagsFromString(`${optimizeLater} --max-inlined-bytecode-size=40 --no-regexp-tier-up`);
+// Most runs end before optimized code would repay its compilation, so V8 is told to optimize later, and to compile each
+// pattern once and not twice. Inlining large functions pays only over gigabytes of logs. Node 24 has a quick optimizer of
+// its own, and gains nothing from this.
+const OPTIMIZE_LATER = { 20: "--interrupt-budget=300000", 22: "--invocation-count-for-turbofan=6000" };
+const later = OPTIMIZE_LATER[Number.parseInt(process.versions.node, 10)];
+const readsLogs = ["simulate", "ledger"].includes(process.argv[2]);
+const flags = `${later} --no-regexp-tier-up ${readsLogs ? "" : "--max-inlined-bytecode-size=40"}`;
+if (later) require("node:v8").setFlagsFromString(flags);
 
 const modules = new Map();
 
 function load(file) {
   if (modules.has(file)) return modules.get(file).exports;
-  const bytecode = `${file}.bytecode`;
+  // Bytecode fits only the flags that it was made under.
+  const bytecode = `${file}${readsLogs ? ".logs" : ""}.bytecode`;
   const script = new Script(
     `(function(exports,require,module,__filename,__dirname){${readFileSync(file, "utf8")}\n})`,
     {

@@ -46,6 +46,7 @@ export function storeBytecode(cli, root) {
       ["catalog", folder, "--host", "claude-code,codex,gemini,copilot,opencode"],
       ["manifest", "examples/skills"],
       ["simulate", "--work-dir", "examples/workspace"],
+      ["ledger", "examples/workspace"],
     ];
     for (const args of runs) {
       const env = { ...process.env, HOME: folder, USERPROFILE: folder, SKILLWRIGHT_STORE_BYTECODE: "1" };

@@ -1,24 +1,46 @@
+import { sieveFor } from "./sieve.ts";
+
+/** The matches of a pattern in a text, from an offset on, in order. */
+export type Search = (text: string, from?: number) => RegExpExecArray[];
+
+const byPlace = (a: RegExpExecArray, b: RegExpExecArray): number => a.index - b.index;
+
 /**
- * A sticky pattern, tried only where one of its anchors stands. Looking for a rare character is ten times faster than
+ * Tries a sticky pattern only where one of its anchors stands. Looking for a rare character is ten times faster than
  * running a pattern over all of a text, and a lookbehind can reach what comes before it.
  */
-export interface Search {
-  anchors: readonly string[];
-  pattern: RegExp;
+export function search(anchors: readonly string[], pattern: RegExp): Search {
+  return (text, from = 0) => {
+    const matches: RegExpExecArray[] = [];
+    for (const anchor of anchors) {
+      for (let index = text.indexOf(anchor, from); index >= 0; ) {
+        pattern.lastIndex = index;
+        const match = pattern.exec(text);
+        if (match) matches.push(match);
+        index = text.indexOf(anchor, index + (match?.[0].length || 1));
+      }
+    }
+    return anchors.length > 1 && matches.length > 1 ? matches.sort(byPlace) : matches;
+  };
 }
 
-export const search = (anchors: readonly string[], pattern: RegExp): Search => ({ anchors, pattern });
-
-/** The matches from an offset on, in order. */
-export function matchesOf({ anchors, pattern }: Search, text: string, from = 0): RegExpExecArray[] {
-  const matches: RegExpExecArray[] = [];
-  for (const anchor of anchors) {
-    for (let index = text.indexOf(anchor, from); index >= 0; ) {
+/** As `search`, with words for further anchors. They may be many, and start with common letters. */
+export function searchWithWords(anchors: readonly string[], words: readonly string[], pattern: RegExp): Search {
+  const atAnchors = search(anchors, pattern);
+  const sieve = sieveFor(words);
+  return (text, from = 0) => {
+    const matches = atAnchors(text, from);
+    // As at an anchor, a long match is not searched again for the word that it starts with.
+    const endsByInitial: number[] = [];
+    for (const index of sieve(text)) {
+      const initial = text.charCodeAt(index);
+      if (index < (endsByInitial[initial] ?? from)) continue;
       pattern.lastIndex = index;
       const match = pattern.exec(text);
-      if (match) matches.push(match);
-      index = text.indexOf(anchor, index + (match?.[0].length || 1));
+      if (!match || !words.some((word) => text.startsWith(word, index))) continue;
+      matches.push(match);
+      endsByInitial[initial] = index + match[0].length;
     }
-  }
-  return anchors.length > 1 && matches.length > 1 ? matches.sort((a, b) => a.index - b.index) : matches;
+    return matches.length > 1 ? matches.sort(byPlace) : matches;
+  };
 }

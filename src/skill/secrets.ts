@@ -1,7 +1,7 @@
 import { memoizeInNotes } from "../support/collections.ts";
 import { secretLibrary } from "../support/libraries.ts";
 import { collapseSpace, shorten } from "../support/words.ts";
-import { matchesOf, search } from "./search.ts";
+import { searchWithWords } from "./search.ts";
 import type { Range, TextFile } from "./text-file.ts";
 
 export interface Secret extends Range {
@@ -9,27 +9,28 @@ export interface Secret extends Range {
   kind: string;
 }
 
-// Each anchor is a rare piece of something that can be reported. These only pick the places worth a closer look.
+// Each anchor and word is a rare piece of something that can be reported. These only pick the places worth a closer look.
 // Every run is bounded, since a match of megabytes overflows the pattern engine's stack.
-const ANCHORS = ["_", "@", "k-", "xox", "xapp-", "glpat-", "G.", "hv", "dapi", "IA", "za", "J", "K", "/T"];
+const ANCHORS = ["_", "@", "J", "K"];
+const WORDS = ["sk-", "xox", "xapp-", "glpat-", "SG.", "hvs.", "hvb.", "hvr.", "dapi", "AKIA", "ASIA", "AIza", "s/T"];
 const PATTERN = new RegExp(
   [
     String.raw`_(?<=(?:gh[pousr]|_pat|npm|gsk|hf|lin_api|ntn|shp\w\w|glc|glsa|ops|vc[piark]|figd|[sr]k_live)_)(?<token>[\w+/-]{20,4000})`,
-    String.raw`(?:(?<=\bs)k|glpat|xox[bpaor]|xapp)-(?<dashed>[\w-]{20,4000})`,
-    String.raw`(?:(?<=S)G|hv[sbr])\.[\w-]{16}`,
+    String.raw`(?:\bsk|glpat|xox[bpaor]|xapp)-(?<dashed>[\w-]{20,4000})`,
+    String.raw`(?:SG|hv[sbr])\.[\w-]{16}`,
     "dapi[0-9a-fA-F]{32}",
-    "IA(?<=A[KS]IA)[A-Z0-9]{16}",
-    String.raw`(?<=\bAI)za(?<google>[\w-]{35})`,
+    "A[KS]IA[A-Z0-9]{16}",
+    String.raw`\bAIza(?<google>[\w-]{35})`,
     String.raw`J(?<=\beyJ)[\w-]{10,500}\.eyJ(?!zdWIiOiIxMjM0NTY3)[\w-]{10,4000}\.(?<signature>[\w-]{40,4000})`,
     String.raw`(?:KEY|Key|_key|_TOKEN|_token|_SECRET|_secret|_PASSWORD)["']?[ \t]{0,200}(?::|=>|=)[ \t]{0,200}["']?(?<assigned>[A-Za-z0-9/+]{24,4000})(?![\w(.-])`,
     String.raw`KEY(?: BLOCK)?-----\s{0,200}(?:\\n)?[A-Za-z0-9+/]{40}`,
     String.raw`_authToken=[\w-]{20}`,
-    String.raw`/T(?<=slack\.com/services/T)`,
+    String.raw`s/T(?<=slack\.com/services/T)`,
     String.raw`@(?<=(?<login>://[^\s/:@[]{1,100}:[^\s/@[]{4,200}@))`,
   ].join("|"),
   "y",
 );
-const SUSPECT = search(ANCHORS, PATTERN);
+const suspectsIn = searchWithWords(ANCHORS, WORDS, PATTERN);
 const PLACEHOLDER =
   /example|sample|placeholder|redacted|dummy|fake|your|change.?(me|this)|replace|x{4}|\*{3}|\.{3}|(\w)\2{7}|12345678|abcdefgh|[<>{}$]/i;
 const SAMPLE_LOGIN =
@@ -41,7 +42,7 @@ const LONGEST_SECRET = 11_000;
 export function findSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];
   let suspects = 0;
-  for (const { 0: suspect, groups = {}, index } of matchesOf(SUSPECT, text)) {
+  for (const { 0: suspect, groups = {}, index } of suspectsIn(text)) {
     const { login } = groups;
     if (index < (secrets.at(-1)?.end ?? 0)) continue;
     const isKeyBlock = suspect.includes("-----");

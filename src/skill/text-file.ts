@@ -1,5 +1,5 @@
 import { lastAtOrBefore } from "../support/collections.ts";
-import { matchesOf, type Search } from "./search.ts";
+import type { Search } from "./search.ts";
 
 /** Byte offsets into a file; `end` is exclusive. */
 export interface Range {
@@ -87,7 +87,7 @@ export class TextFile {
   }
 
   search(search: Search, from = 0): RegExpExecArray[] {
-    return matchesOf(search, this.raw, from);
+    return search(this.raw, from);
   }
 }
 
