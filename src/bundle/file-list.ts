@@ -47,7 +47,7 @@ export function exclusionOf(
   output?: string,
   untrusted = false,
 ): Exclusion {
-  const checkIgnoreFiles = ignoreFileCheck(folders, untrusted ? [IGNORE_FILE] : [".gitignore", IGNORE_FILE]);
+  const checkIgnoreFiles = ignoreFileCheck(untrusted ? [IGNORE_FILE] : [".gitignore", IGNORE_FILE]);
   const isSkillIgnored = ignoreTest(folders, IGNORE_FILE);
   return (path, isDirectory) => {
     const name = nameOf(path);

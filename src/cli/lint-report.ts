@@ -9,17 +9,18 @@ import { suggest } from "../support/nearest.ts";
 import { absolutePath, relativePath } from "../support/paths.ts";
 import { count } from "../support/words.ts";
 import type { LintInvocation } from "./lint-flags.ts";
-import { refuseMarkdown } from "./output-file.ts";
+import { refuseSkillAsOutput } from "./output-file.ts";
 import { displayOf, note, print } from "./terminal.ts";
 
 type Flags = LintInvocation["flags"];
 export type Output = { format: FindingFormat; file: string };
 
-export function outputsOf({ output }: Flags): Output[] {
+export function outputsOf({ output, summary }: Flags): Output[] {
+  if (summary) refuseSkillAsOutput(summary);
   return output.map((value) => {
     const [, format = "", file] = /^(\w+)=(.+)$/s.exec(value) ?? [];
     if (!file) throw new InputError(`--output cannot be "${value}".`, "Write FORMAT=FILE, as in sarif=skills.sarif.");
-    refuseMarkdown(file, format === "text");
+    refuseSkillAsOutput(file);
     if (Object.hasOwn(FINDING_FORMATS, format)) return { format: format as FindingFormat, file };
     throw new InputError(`There is no format "${format}".`, suggest(format, Object.keys(FINDING_FORMATS)));
   });

@@ -10,7 +10,7 @@ import { drained, note } from "./terminal.ts";
 // What the commands that read conversation logs share.
 
 export const LOG_FLAGS = {
-  conversation: { type: "names", valueHint: "ids", description: "Only these conversations, separated by commas." },
+  conversation: { type: "list", valueHint: "id", description: "Only this conversation. May repeat." },
   workspace: { type: "text", valueHint: "id", description: "Only this workspace." },
   user: { type: "text", valueHint: "id", description: "Only this user." },
   since: { type: "text", valueHint: "time", description: "Only from this date or time on, in UTC." },

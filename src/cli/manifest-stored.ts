@@ -2,33 +2,34 @@ import { type ManifestEntry, manifestText } from "../bundle/manifest.ts";
 import { readManifest, staleEntries } from "../bundle/manifest-file.ts";
 import { inert, jsonDocument } from "../report/plain-text.ts";
 import { differenceAsText, linesOf, verdict } from "../report/publishing-text.ts";
+import { DataFile } from "../settings/data-file.ts";
 import { diskTree } from "../sources/disk-tree.ts";
-import { readText } from "../sources/tree.ts";
-import { isMap } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
 import { absolutePath } from "../support/paths.ts";
 import { count } from "../support/words.ts";
 import { writeFile } from "../support/write-file.ts";
-import { refuseMarkdown } from "./output-file.ts";
 import { displayOf, print } from "./terminal.ts";
 
 export function store(out: string, skills: ManifestEntry[], format: string | undefined): void {
-  refuseMarkdown(out);
-  if (holdsOtherJson(out))
-    throw new InputError(`${out} is no manifest, and is left alone.`, "Name another file, or remove this one.");
+  refuseOtherFile(out);
   const text = manifestText(skills);
   writeFile(out, text);
   print(format === "json" ? text : `Wrote ${count(skills.length, "skill")} to ${inert(out)}.\n`);
 }
 
-/** A manifest that no longer parses, as after a merge, may be written anew. */
-function holdsOtherJson(file: string): boolean {
-  const tree = diskTree();
+function refuseOtherFile(out: string): void {
+  const [tree, path] = [diskTree(), absolutePath(out)];
+  if (tree.stat(path)?.kind !== "file") return;
   try {
-    const value: unknown = tree.stat(file)?.kind === "file" && JSON.parse(readText(tree, file));
-    return isMap(value) && Object.keys(value).length > 0 && !Array.isArray(value.skills);
-  } catch {
-    return false;
+    const { text } = new DataFile(tree, path);
+    // A manifest that a merge has broken is mended by writing it anew.
+    if (text.trim() && !/^<{7} /m.test(text)) readManifest(tree, path);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(
+      `${out} cannot be read as a manifest, and is left alone.\n${error.message}`,
+      "Name another file, or remove this one.",
+    );
   }
 }
 

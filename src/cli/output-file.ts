@@ -1,11 +1,13 @@
-import { statSync } from "node:fs";
-import { basename } from "node:path";
-import { ENTRY_FILE } from "../skill/skill-file.ts";
+import { isFolderEntry } from "../project/entry-files.ts";
+import { readSkill } from "../skill/read-skill.ts";
+import { diskTree } from "../sources/disk-tree.ts";
 import { InputError } from "../support/errors.ts";
+import { absolutePath } from "../support/paths.ts";
 
-/** Refuses to write data over Markdown, as `--out skills/*.md` would. Text may replace any but a skill's entry file. */
-export function refuseMarkdown(file: string, isText = false): void {
-  const isAtRisk = isText ? basename(file) === ENTRY_FILE : /\.md$/i.test(file);
-  if (isAtRisk && statSync(file, { throwIfNoEntry: false })?.size)
-    throw new InputError(`${file} is a Markdown file, and is left alone.`, "Name another file to write to.");
+/** `--summary skills/*.md` would otherwise write the report into the first skill. */
+export function refuseSkillAsOutput(file: string): void {
+  const [tree, path] = [diskTree(), absolutePath(file)];
+  const skill = /\.md$/i.test(path) && tree.stat(path)?.size ? readSkill(tree, path) : "";
+  if (typeof skill !== "string" && (isFolderEntry(path) || skill.field("description") !== undefined))
+    throw new InputError(`${file} is a skill, and is left alone.`, "Name another file to write to.");
 }

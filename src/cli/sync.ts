@@ -19,7 +19,10 @@ export default command({
     dir: { type: "text", valueHint: "dir", description: "The folder of skills to install into." },
     skill: SKILL_FLAG,
     "dry-run": { type: "boolean", description: "Fetch and check, and write nothing." },
-    timeout: { ...CONNECTION_FLAGS.timeout, description: "How long each download may take. Default: 30." },
+    timeout: {
+      ...CONNECTION_FLAGS.timeout,
+      description: "How long each download may take, or git may stall. Default: 30, and 120 for git.",
+    },
     format: SHARED_FLAGS.format,
     config: SHARED_FLAGS.config,
   },

@@ -79,8 +79,8 @@ function pathIn(destination: string): string {
   if (!/[<>#?:\\%&]/.test(destination)) return destination;
   const path = destination
     .replace(/^<|>$/g, "")
-    // A backslash before a dot is far more often Windows's `..\..` than an escape.
-    .replace(/\\[^.]|&#?\w+;/g, unescaped)
+    // In Windows's `..\..`, the backslash is not meant as an escape.
+    .replace(/\\(?!\.\.).|&#?\w+;/g, unescaped)
     .replace(/[#?].*|:\d+(-\d+)?$/, "");
   try {
     return decodeURIComponent(path);

@@ -19,6 +19,8 @@ const MENTION = search(
   ["/"],
   /\/(?<=(?<![\w./~-])(?:(\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}?"?|\{baseDir\})|(references?|scripts|assets|templates|bin|\.\.?))\/)([\w./\x80-\xFF-]{0,300}\w(?=`)|[\w./-]{0,300}\w)/y,
 );
+// A placeholder such as `references/文件名.md` cannot be told from a real name.
+const NOT_LATIN = /[^\w./\xC0-\u024F-](?<!\p{M})/u;
 const SHELLS = /^(|sh|bash|zsh|shell|console|terminal)$/;
 const COMMAND_START = /(?:^\s*(?:\$ )?|(?:&&|\|\||[;|]|\$\()\s*)(?:(?:sudo|exec|time|[A-Z_]+=\S*)\s+)*"?$/;
 
@@ -34,8 +36,7 @@ export const pathMentions: (skill: Subject) => PathMention[] = memoizeInNotes((s
       const base = !variable?.includes("PLUGIN") ? directory : home.kind === "package" ? home.directory : undefined;
       const path = fromRaw(folder + tail);
       const isPattern =
-        /[^\p{L}\p{M}\p{N}_./-]/u.test(path) ||
-        /^[-_./]?[*<{[$\x80-\xFF]|^\/?\.\.\./.test(file.raw.slice(end, end + 4));
+        NOT_LATIN.test(path) || /^[-_./]?[*<{[$\x80-\xFF]|^\/?\.\.\./.test(file.raw.slice(end, end + 4));
       const isLink = /^`?\]\(/.test(file.raw.slice(end, end + 3)) || /\]\(<?$/.test(file.raw.slice(start - 3, start));
       if (!base || isPattern || isLink) return [];
       skill.reachesOut ||= base !== directory || path.includes("..");

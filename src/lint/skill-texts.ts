@@ -5,7 +5,7 @@ import type { Subject } from "./subject.ts";
 
 const BINARY_NAME =
   /\.(png|jpe?g|gif|webp|ico|bmp|tiff?|pdf|zip|gz|tgz|bz2|xz|7z|tar|jar|woff2?|[ot]tf|eot|mp[34]|mov|wav|webm|(doc|xls|ppt)x|wasm|pyc|so|dll|exe|db|sqlite|parquet|onnx)$/i;
-const TEXT_NAME = /\.(md|txt|sh|py|[cm]?[jt]s|ya?ml|toml|env)$/i;
+const TEXT_NAME = /\.(md|txt|sh|ps1|py|[cm]?[jt]s|ya?ml|toml|env)$/i;
 
 export interface SkillText {
   skill: Subject;

@@ -10,7 +10,7 @@ const ALMOST_MARKDOWN = /\.(markdown|mdx|txt|md\.\w+)$/i;
 const DOCUMENT =
   /(?:\/(?:references?|docs?|assets|templates?|examples?)\/[^/]+|\/(?:readme|changelog|licen[cs]e|notes?|contributing|agents|claude|index|todo)\.md)$/i;
 
-/** Whether a file's name or path says that it stands for its whole folder. The usual name needs no pattern. */
+/** Whether a file's name or path says that it stands for its whole folder. */
 export const isFolderEntry = (path: string): boolean => path === ENTRY_FILE || NEAR_MISS.test(nameOf(path));
 
 /** A Markdown file that, going by its path, is documentation and was never meant as a skill. */

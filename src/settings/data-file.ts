@@ -14,10 +14,10 @@ export class DataFile {
   readonly path: string;
   readonly text: string;
 
-  constructor(tree: Tree, path: string) {
+  constructor(tree: Tree, path: string, limit = DATA_FILE_LIMIT) {
     this.path = path;
     try {
-      this.text = readText(tree, path, DATA_FILE_LIMIT);
+      this.text = readText(tree, path, limit);
     } catch (error) {
       throw new InputError(`Cannot read ${shownPath(this.path)}: ${errorText(error)}.`, undefined, { cause: error });
     }

@@ -28,18 +28,20 @@ export function search(anchors: readonly string[], pattern: RegExp): Search {
 export function searchWithWords(anchors: readonly string[], words: readonly string[], pattern: RegExp): Search {
   const atAnchors = search(anchors, pattern);
   const sieve = sieveFor(words);
+  const anyWord = new RegExp(words.map((word) => word.replace(/\W/g, "\\$&")).join("|"), "y");
   return (text, from = 0) => {
     const matches = atAnchors(text, from);
     // As at an anchor, a long match is not searched again for the word that it starts with.
-    const endsByInitial: number[] = [];
+    const ends: Record<string, number> = {};
     for (const index of sieve(text)) {
-      const initial = text.charCodeAt(index);
-      if (index < (endsByInitial[initial] ?? from)) continue;
+      anyWord.lastIndex = index;
+      const word = anyWord.exec(text)?.[0];
+      if (!word || index < (ends[word] ?? from)) continue;
       pattern.lastIndex = index;
       const match = pattern.exec(text);
-      if (!match || !words.some((word) => text.startsWith(word, index))) continue;
+      if (!match) continue;
       matches.push(match);
-      endsByInitial[initial] = index + match[0].length;
+      ends[word] = index + match[0].length;
     }
     return matches.length > 1 ? matches.sort(byPlace) : matches;
   };

@@ -58,7 +58,7 @@ export class YamlText {
       const [error] = this.document.errors;
       if (error) throw error;
       return {
-        value: this.document.toJS({ maxAliasCount: -1 }),
+        value: this.document.toJS({ maxAliasCount: MOST_VALUES }),
         duplicates: duplicateKeys(this.document.contents, []),
       };
     });
@@ -108,7 +108,7 @@ function attempt(parse: () => YamlResult): YamlResult {
   } catch (error) {
     const reason = (error as { reason?: string }).reason ?? errorText(error);
     // A parser may give up on deep nesting before there is a value to measure.
-    const isTooDeep = /call stack size|maxDepth/.test(reason);
+    const isTooDeep = /^(Maximum call stack size|nesting exceeded maxDepth)/.test(reason);
     return {
       value: undefined,
       error: isTooDeep ? TOO_DEEP : reason,

@@ -1,4 +1,4 @@
-import { isMap } from "../support/collections.ts";
+import { isMap, unique } from "../support/collections.ts";
 import type { Edit, Range } from "./text-file.ts";
 import { TAB_INDENT, YamlText } from "./yaml-dialects.ts";
 import { locateInDocument } from "./yaml-locate.ts";
@@ -62,11 +62,11 @@ function strayAnchor(yaml: string): string | undefined {
   return word && !yaml.includes(`*${word}`) ? word : undefined;
 }
 
-/** Whether a value fails by itself only because it refers to an anchor elsewhere. */
-function usesAnchor({ source }: Statement, yaml: string): boolean {
-  const error = /\*[\w-]/.test(source) ? new YamlText(`key: ${source}`).legacy.error : undefined;
-  const name = /^unidentified alias "(.+)"$/.exec(error ?? "")?.[1];
-  return name !== undefined && yaml.includes(`&${name}`);
+/** Whether a value with aliases parses once the anchors that stand elsewhere are there. */
+function parsesWithAnchors({ source }: Statement, yaml: string): boolean {
+  const anchors = unique(source.match(/\*[\w-]+/g) ?? []).map((alias) => alias.replace("*", "&"));
+  const stubs = anchors.filter((anchor) => yaml.includes(anchor)).map((anchor) => `${anchor} {}`);
+  return stubs.length > 0 && !new YamlText(`stubs: [${stubs.join(", ")}]\nkey: ${source}`).legacy.error;
 }
 
 function readAlone({ source }: Statement): unknown {
@@ -76,7 +76,7 @@ function readAlone({ source }: Statement): unknown {
 
 function valueFault(statement: Statement, yaml: string): YamlFault[] {
   const { source, value, name } = statement;
-  if (!source || usesAnchor(statement, yaml) || /^[|>][+-]?\d?(\s*$|\s+#|\r?\n)/.test(source)) return [];
+  if (!source || parsesWithAnchors(statement, yaml) || /^[|>][+-]?\d?(\s*$|\s+#|\r?\n)/.test(source)) return [];
   if (readAlone(statement) !== undefined && !(name === "description" && strayAnchor(yaml))) return [];
   const subject = name ? `The value of ${name}` : "This list item";
   const fault = (offset: number, message: string, text = source, guessed = false): YamlFault[] => [

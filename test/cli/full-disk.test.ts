@@ -29,7 +29,7 @@ test.each([
   ["lint --summary new.md", many],
   [
     "manifest --out manifest.json",
-    { "skills/notes/SKILL.md": skill("Notes. ".repeat(140)), "manifest.json": "earlier" },
+    { "skills/notes/SKILL.md": skill("Notes. ".repeat(140)), "manifest.json": '{ "skills": [] }' },
   ],
 ])("%s fails and changes nothing when a write is cut short", (command, files) => {
   const cwd = scratch(files);

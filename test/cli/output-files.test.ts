@@ -8,6 +8,8 @@ const FILES = {
   "skills/a/SKILL.md": "---\nname: a\ndescription: Takes notes.\n---\nWrite.\n",
   "skills/a/guide.md": "# Guide\n",
   "package.json": '{ "name": "kit" }\n',
+  "plugin.json": '{ "name": "kit", "skills": ["./skills/a"] }\n',
+  "skills/flat.md": "---\nname: flat\ndescription: Takes notes.\n---\nWrite.\n",
   "report.md": "Earlier\n",
   "merged.json": '<<<<<<< ours\n{ "skills": [] }\n',
 };
@@ -16,7 +18,8 @@ const targetOf = (command) => /[^ =]+$/.exec(command)[0];
 test.each([
   "lint --output json=skills/a/SKILL.md",
   "lint --output text=skills/a/SKILL.md",
-  "lint --output sarif=skills/a/guide.md",
+  "lint --summary skills/flat.md",
+  "manifest --out plugin.json",
   "manifest --out skills/a/guide.md",
   "manifest --out package.json",
 ])("%s leaves the file alone", (command) => {
@@ -28,11 +31,14 @@ test.each([
   expect(readFileSync(join(cwd, targetOf(command)), "utf8")).toBe(FILES[targetOf(command)]);
 });
 
-test.each(["lint --output text=report.md", "manifest --out merged.json"])("%s replaces the file", (command) => {
-  const cwd = scratch(FILES);
-  expect(skillwright(command.split(" "), { cwd }).status).toBe(0);
-  expect(readFileSync(join(cwd, targetOf(command)), "utf8")).not.toBe(FILES[targetOf(command)]);
-});
+test.each(["lint skills/a --output text=report.md", "manifest skills/a --out merged.json"])(
+  "%s replaces the file",
+  (command) => {
+    const cwd = scratch(FILES);
+    expect(skillwright(command.split(" "), { cwd }).status).toBe(0);
+    expect(readFileSync(join(cwd, targetOf(command)), "utf8")).not.toBe(FILES[targetOf(command)]);
+  },
+);
 
 test("a bare tool list is replaced only by a list that shares a tool with it", async () => {
   const path = join(scratch({ "tools.json": '{"tools":[{"name":"find"}]}' }), "tools.json");

@@ -36,6 +36,23 @@ test("aliases below the limit can be published", () => {
   expect([skills[0].frontmatter.metadata.k149, notices]).toEqual(["x", []]);
 });
 
+test("merges that multiply cannot be published", () => {
+  const merges = Array.from(
+    { length: 12 },
+    (_, n) => `a${n + 1}: &a${n + 1} {!!merge <<: [${Array(9).fill(`*a${n}`)}]}`,
+  );
+  const files = inMemory({ [DEMO_FILE]: demo({ keys: `a0: &a0 {x: 1}\n${merges.join("\n")}` }) });
+  expect(manifest(files)).toMatchObject({ skills: [], notices: [{ message: expect.stringContaining("alias") }] });
+});
+
+test.each(["*maxDepth", "*Conditions apply* Use when asked"])(
+  "the description %s is a slip that has a fix",
+  (description) => {
+    const { findings } = lintFiles({ [DEMO_FILE]: demo({ description, keys: "license: Terms &Conditions" }) });
+    expect(findings).toMatchObject([{ line: 3, message: expect.stringContaining('starts with "*"'), fix: {} }]);
+  },
+);
+
 test("a list of aliases is not blamed, or quoted, for another line's fault", () => {
   const keys = "metadata:\n  a: &a [x]\n  b: &b [*a, *a]\nlicense: see: LICENSE";
   expect(brief(lintFiles({ [DEMO_FILE]: demo({ keys }) }))).toEqual([`error invalid-yaml ${DEMO_FILE}:7`]);

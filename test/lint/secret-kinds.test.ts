@@ -27,6 +27,11 @@ test.each([
   expect(JSON.stringify(result)).not.toContain(secret);
 });
 
+test("a placeholder hides no credential of another kind that is joined to it", () => {
+  const body = `${"xoxb"}-your-token-goes-here-okay_xapp-1-${random(40)}`;
+  expect(lintFiles({ [DEMO_FILE]: demo({ body }) }).findings).toMatchObject([{ rule: "secret" }]);
+});
+
 test.each([`pizza${random(35)}`, `MSG.${random(22)}`, `task-${random(40)}`])("%s is no credential", (word) => {
   expect(lintFiles({ [DEMO_FILE]: demo({ body: `Use ${word} here.` }) }).findings).toEqual([]);
 });
@@ -34,6 +39,11 @@ test.each([`pizza${random(35)}`, `MSG.${random(22)}`, `task-${random(40)}`])("%s
 test.each(["le", "be"])("a bundled document in UTF-16%s is named, since it cannot be checked", (order) => {
   const bytes = Buffer.from(`\uFEFFKey: ghp_${random(36)}\r\n`, "utf16le");
   const content = order === "be" ? bytes.swap16() : bytes;
-  const result = lintFiles({ [DEMO_FILE]: demo(), "skills/demo/notes.md": content, "skills/demo/run.ps1": content });
-  expect(brief(result)).toEqual(["warning not-utf8 skills/demo/notes.md:1"]);
+  const result = lintFiles({
+    [DEMO_FILE]: demo(),
+    "skills/demo/notes.md": content,
+    "skills/demo/run.ps1": content,
+    "skills/demo/keys.reg": content,
+  });
+  expect(brief(result)).toEqual(["warning not-utf8 skills/demo/notes.md:1", "warning not-utf8 skills/demo/run.ps1:1"]);
 });

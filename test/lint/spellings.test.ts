@@ -21,21 +21,21 @@ test.each([
   ["q&a.md", "q&a.md"],
   ["caf&eacute;.md", "café.md"],
   ["caf&#233;.md#top", "café.md"],
-  ["a\\_b.md", "a_b.md"],
+  ["a\\_b\\.md", "a_b.md"],
   ["a\\(1\\).md", "a(1).md"],
 ])("the link %s leads to %s", (destination, name) => {
   expect(withFiles(`Read [it](${destination}).`, name).findings).toEqual([]);
   expect(withFiles(`Read [it](${destination}).`).findings).toMatchObject([{ message: expect.stringContaining(name) }]);
 });
 
-test.each(["references/résumé.md", "references/日本.md"])("the path %s in a code span must exist", (path) => {
+test.each(["references/résumé.md", "references/żółw.md"])("the path %s in a code span must exist", (path) => {
   expect(withFiles(`Read \`${path}\`.`, path).findings).toEqual([]);
   expect(withFiles(`Read \`${path}\`.`).findings).toMatchObject([
     { rule: "missing-file", message: expect.stringContaining(path) },
   ]);
 });
 
-test.each(["references/a.mdを参照", "`references/…/a.md`", "`references/「主題」.md`"])(
+test.each(["references/a.mdを参照", "`references/…/a.md`", "`references/文件名.md`"])(
   "%s names no other file",
   (text) => {
     expect(withFiles(`Read ${text}`, "references/a.md").findings).toEqual([]);

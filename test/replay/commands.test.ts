@@ -204,8 +204,9 @@ describe("ledger", () => {
   it("counts a log once, however many copies lie beside it", () => {
     const text = log([{ before: [loaded("house-voice")] }]);
     const read = (files) => skillwright(["ledger", scratch(files), "--format", "json"]);
-    const copied = read({ "a.jsonl": text, "a copy.jsonl": text });
-    expect(copied.json.summary).toEqual(read({ "a.jsonl": text }).json.summary);
+    const others = { "a.jsonl": log([{}]), "b.jsonl": text };
+    const copied = read({ ...others, "c.jsonl": text, "d.jsonl": text });
+    expect(copied.json.summary).toEqual(read(others).json.summary);
     expect(copied.stderr).toContain("it is a copy of");
   });
 

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { search, searchWithWords } from "../../src/skill/search.ts";
 
-const WORDS = ["abc", "bca", "cab-"];
-const PATTERN = /(?:abc|bca|cab-|_)\w{0,3}/y;
+const WORDS = ["abc", "acb", "bca", "cab-"];
+const PATTERN = /(?:abc|acb|bca|cab-|_)\w{0,3}/y;
 const places = (matches) => matches.map(({ index, 0: text }) => `${index} ${text}`);
 const byWords = searchWithWords(["_"], WORDS, PATTERN);
 const byAnchors = search(["_", ...WORDS], PATTERN);

@@ -24,7 +24,7 @@ export default defineRule({
     report({ at: { start, end: start + 1 }, message: "This byte is not UTF-8", help, problems });
   },
   checkText(file, skill, report) {
-    if (file === skill.file || !isUtf16(file.raw)) return;
+    if (file === skill.file || !file.isBinary || !isUtf16(file.raw)) return;
     report({
       message: "The file is UTF-16, so it was not checked for secrets, hidden text or links",
       help,

@@ -20,20 +20,6 @@ export function findLogs(paths: readonly string[]): string[] {
   return [...files];
 }
 
-const LARGEST_COMPARED = 32 * 1024 * 1024;
-
-export function haveSameBytes(a: string, b: string): boolean {
-  const tree = diskTree();
-  // A pipe has no size, and must not be read twice.
-  const size = tree.stat(a)?.size;
-  return (
-    !!size &&
-    size <= LARGEST_COMPARED &&
-    size === tree.stat(b)?.size &&
-    tree.read(a, Infinity).equals(tree.read(b, Infinity))
-  );
-}
-
 function collect(tree: Tree, directory: string, files: Set<string>): void {
   const entries = tree.list(directory) ?? new Map<string, never>();
   const only = entries.has("workspaces") ? "workspaces" : entries.has("workspace.json") ? "conversations" : undefined;

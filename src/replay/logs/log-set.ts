@@ -4,8 +4,9 @@ import { count, someOf } from "../../support/words.ts";
 import type { Conversation, Turn } from "../conversation.ts";
 import { claudeCodeLog } from "./claude-code.ts";
 import { codexLog } from "./codex.ts";
+import { copyFinder } from "./copies.ts";
 import { copilotLog } from "./copilot.ts";
-import { findLogs, haveSameBytes } from "./find-logs.ts";
+import { findLogs } from "./find-logs.ts";
 import type { LogFormat } from "./format.ts";
 import { geminiLog } from "./gemini.ts";
 import { messageArray } from "./messages.ts";
@@ -49,7 +50,6 @@ export class LogSet {
   readonly progress: Progress;
   readonly #paths: readonly string[];
   readonly #files: readonly string[];
-  readonly #firstFiles = new Map<string, string>();
 
   constructor(paths: readonly string[]) {
     this.#paths = paths;
@@ -59,6 +59,7 @@ export class LogSet {
 
   /** A conversation's turns can be read until the next conversation is asked for. */
   *conversations(): Generator<Conversation> {
+    const originalOf = copyFinder();
     let known = 0;
     for (const file of this.#files) {
       // Until the format is known, a line that is no JSON may only mean that the file is no log.
@@ -69,7 +70,12 @@ export class LogSet {
       });
       try {
         const conversation = this.#open(file, batches, early);
-        if (!conversation || this.#isCopy(conversation.id, file)) continue;
+        if (!conversation) continue;
+        const original = originalOf(conversation.id, file);
+        if (original) {
+          this.#noteUnread(file, `it is a copy of ${shownPath(original)}`);
+          continue;
+        }
         for (const [line, reason] of early) this.#noteDamage(file, line, reason);
         early = undefined;
         known++;
@@ -102,14 +108,6 @@ export class LogSet {
     const reason =
       head.length > 0 ? "it is no known kind of log" : damage.length > 0 ? "it is not JSON" : "it is empty";
     return this.#noteUnread(file, reason);
-  }
-
-  #isCopy(id: string, file: string): boolean {
-    const first = this.#firstFiles.get(id);
-    if (first === undefined) this.#firstFiles.set(id, file);
-    if (first === undefined || !haveSameBytes(first, file)) return false;
-    this.#noteUnread(file, `it is a copy of ${shownPath(first)}`);
-    return true;
   }
 
   #noteDamage(file: string, line: number, reason: string): void {
