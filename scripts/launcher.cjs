@@ -7,7 +7,7 @@ const { Script } = require("node:vm");
 
 // Most runs end before optimized code would repay its compilation, so V8 is told to optimize later, and to compile each
 // pattern once and not twice. Inlining large functions pays only over gigabytes of logs. Node 24 has a quick optimizer of
-// its own, and gains nothing from this.
+// its own, and gains little from this.
 const OPTIMIZE_LATER = { 20: "--interrupt-budget=300000", 22: "--invocation-count-for-turbofan=6000" };
 const later = OPTIMIZE_LATER[Number.parseInt(process.versions.node, 10)];
 const readsLogs = ["simulate", "ledger"].includes(process.argv[2]);
