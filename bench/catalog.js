@@ -1,6 +1,7 @@
 // Times `catalog` against `lint` on the same skills: node bench/catalog.js [folder of skills…]
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { folderWith, times } from "./generate.js";
 import { BARE_NODE, printTable, scratchFolder, skillwright, timeCommands } from "./measure.js";
 
 const HOSTS = ["claude-code", "codex", "gemini", "copilot", "opencode"];
@@ -14,14 +15,13 @@ function projectWith(folder) {
 }
 
 function generated(amount) {
-  const folder = scratchFolder();
-  for (let number = 1; number <= amount; number++) {
-    const name = `skill-${String(number).padStart(4, "0")}`;
-    const description = `Use for task ${number}. ${"It says what to do and when. ".repeat(9).trim()}`;
-    mkdirSync(join(folder, name));
-    writeFileSync(join(folder, name, "SKILL.md"), `---\nname: ${name}\ndescription: ${description}\n---\nDo it.\n`);
-  }
-  return folder;
+  return folderWith(
+    times(amount, (index) => {
+      const name = `skill-${String(index + 1).padStart(4, "0")}`;
+      const description = `Use for task ${index + 1}. ${"It says what to do and when. ".repeat(9).trim()}`;
+      return [`${name}/SKILL.md`, `---\nname: ${name}\ndescription: ${description}\n---\nDo it.\n`];
+    }),
+  );
 }
 
 const sets = [

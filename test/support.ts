@@ -1,4 +1,5 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import {
   chmodSync,
   mkdirSync,
@@ -9,6 +10,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -126,3 +128,23 @@ export function startSkillwright(args, options) {
     },
   };
 }
+
+/** The URL of a server on a free loopback port, until the test ends. */
+export async function listening(handler) {
+  const server = createServer(handler);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Where each recorded host was given its skills. */
+export const ROOTS = {
+  "claude-code": ".claude/skills",
+  codex: ".agents/skills",
+  gemini: ".gemini/skills",
+  copilot: ".github/skills",
+  opencode: ".opencode/skills",
+  nimlet: ".nimlet/skills",
+  bravebot: ".bravebot/skills",
+  spec: "skills",
+};

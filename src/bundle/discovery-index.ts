@@ -5,12 +5,11 @@ import { nameFaults } from "../hosts/names.ts";
 import { ENTRY_FILE } from "../skill/skill-file.ts";
 import { isMap } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
-import { childOf } from "../support/paths.ts";
+import { childOf, encodePath } from "../support/paths.ts";
 import { shorten } from "../support/words.ts";
 import { DIGEST } from "./digest.ts";
 import type { Notice } from "./notice.ts";
 import type { PublishedSkill } from "./publication.ts";
-import { encodePath } from "./skill-paths.ts";
 import type { ArchiveFormat } from "./write-archive.ts";
 
 export const INDEX_FOLDER = ".well-known/agent-skills";

@@ -1,10 +1,9 @@
 import { DEPTH_LIMIT, type Terrain } from "../project/walk.ts";
 import { ENTRY_FILE } from "../skill/skill-file.ts";
-import { ignoreTest } from "../sources/git-ignore.ts";
+import type { IgnoreTest } from "../sources/git-ignore.ts";
 import { pathFault } from "../sources/path-guard.ts";
 import type { Tree } from "../sources/tree.ts";
 import { childOf, isWithin, nameOf, parentOf } from "../support/paths.ts";
-
 import { ignoreFileCheck } from "./ignore-files.ts";
 
 export const IGNORE_FILE = ".skillignore";
@@ -44,11 +43,11 @@ export interface FileList {
 /** `output` is a file or folder that the command itself writes. */
 export function exclusionOf(
   { tree, folders, isGitIgnored, settingsOf }: Terrain,
+  isSkillIgnored: IgnoreTest,
   output?: string,
   untrusted = false,
 ): Exclusion {
   const checkIgnoreFiles = ignoreFileCheck(untrusted ? [IGNORE_FILE] : [".gitignore", IGNORE_FILE]);
-  const isSkillIgnored = ignoreTest(folders, IGNORE_FILE);
   return (path, isDirectory) => {
     const name = nameOf(path);
     if (path === output) return "the output";

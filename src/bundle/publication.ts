@@ -52,11 +52,11 @@ export function survey(options: PublishOptions): Survey {
   const project = discover(options);
   const { tree, cwd } = project;
   const out = options.out === undefined ? undefined : absolutePath(options.out, cwd);
-  const exclusion = exclusionOf(project, out && (tree.realPath(out) ?? out), options.untrusted);
+  const isSkillIgnored = ignoreTest(project.folders, IGNORE_FILE);
+  const exclusion = exclusionOf(project, isSkillIgnored, out && (tree.realPath(out) ?? out), options.untrusted);
   const selected = project.skills.filter((skill) => skill.selected);
   const found = new Set(selected.flatMap(({ directory }) => directory ?? []));
   const scopes = new Set(project.scopes);
-  const isSkillIgnored = ignoreTest(project.folders, IGNORE_FILE);
   // The walk has judged .gitignore and the settings. What a skill leaves out holds no skills of its own either.
   const isIgnored = (folder: string): boolean => {
     if (scopes.has(folder) || outerDirectory(scopes, folder) === undefined) return false;

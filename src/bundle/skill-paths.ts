@@ -1,6 +1,6 @@
 import { ENTRY_FILE } from "../skill/skill-file.ts";
 import { groupBy } from "../support/collections.ts";
-import { isWithin, nameOf, parentOf, relativePath } from "../support/paths.ts";
+import { encodePath, isWithin, nameOf, parentOf, relativePath } from "../support/paths.ts";
 
 export interface Named {
   directory: string;
@@ -41,8 +41,6 @@ export function skillPaths(skills: readonly Named[]): Map<string, string> {
   }
   return paths;
 }
-
-export const encodePath = (path: string): string => encodeURIComponent(path).replaceAll("%2F", "/");
 
 export const uriOf = (path: string): string => `skill://${encodePath(path)}`;
 

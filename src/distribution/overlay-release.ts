@@ -19,7 +19,6 @@ import {
   localTags,
   releaseCommit,
   releasesAmong,
-  releaseTree,
   remoteTags,
   type Tags,
   tagFor,
@@ -86,7 +85,7 @@ export async function releaseOverlays(options: ReleaseOptions): Promise<ReleaseR
   const pushed: Tags = remote ? await remoteTags(checkout, remote) : new Map();
   const others = releasesAmong(checkout, new Map([...local, ...pushed])).filter((release) => release.tag !== tag);
   const previous = others.findLast(({ isBehind }) => isBehind);
-  const tree = releaseTree(checkout);
+  const { tree } = checkout;
   const overlays = tree ? indexOverlays(directory, tree) : [];
   const changes = changesBetween(previous ? indexOverlays(directory, previous.commit) : [], overlays);
   const linted = lint({ paths: [directory], hosts: ["nimblebrain-overlay"], tools: options.tools, cwd });
@@ -151,7 +150,7 @@ function checkoutOf({ dir = ".", cwd }: ReleaseOptions): Checkout {
   const prefix = git(directory, ["rev-parse", "--show-prefix"]);
   const head = objectId(directory, "HEAD");
   if (!head) throw new InputError("The repository has no commit yet.", "Commit the overlays first.");
-  return { directory, prefix, head };
+  return { directory, prefix, head, tree: objectId(directory, `${head}:${prefix}`) };
 }
 
 function remoteOf({ directory }: Checkout, { remote, publish }: ReleaseOptions): string | undefined {

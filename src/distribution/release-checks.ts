@@ -1,7 +1,7 @@
 import compareVersions from "semver/functions/compare.js";
 import { git, objectId } from "../sources/git.ts";
 import { someOf } from "../support/words.ts";
-import { type Checkout, type PastRelease, releaseCommit, releaseTree, type Tags } from "./release-history.ts";
+import { type Checkout, type PastRelease, releaseCommit, type Tags } from "./release-history.ts";
 import type { IndexedOverlay, OverlayChange } from "./release-notes.ts";
 
 // Each check gives its reasons to refuse, if it has any.
@@ -21,7 +21,7 @@ export function checkoutFaults({ directory }: Checkout): string[] {
 /** A tag that holds this very content is an earlier attempt, and is taken up. */
 export function tagFaults(checkout: Checkout, tag: string, local: Tags, remote: Tags): string[] {
   const holdsThis = (commit: string): boolean =>
-    objectId(checkout.directory, `${commit}^{tree}`) === releaseTree(checkout) ||
+    objectId(checkout.directory, `${commit}^{tree}`) === checkout.tree ||
     commit === releaseCommit(checkout, tag, false);
   const [here, there] = [local.get(tag), remote.get(tag)];
   const place =

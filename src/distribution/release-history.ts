@@ -9,6 +9,8 @@ export interface Checkout {
   /** The folder's path in the repository, with a last "/". Empty at the top. */
   prefix: string;
   head: string;
+  /** The folder's tree at `head`. Undefined if it is not committed. */
+  tree: string | undefined;
 }
 
 export interface PastRelease {
@@ -69,11 +71,6 @@ export function releaseCommit(checkout: Checkout, tag: string, write: boolean): 
   const { directory, prefix, head } = checkout;
   if (!prefix) return head;
   const people = git(directory, ["cat-file", "commit", head]).match(/^author .*\ncommitter .*$/m)?.[0];
-  const input = `tree ${releaseTree(checkout)}\nparent ${head}\n${people}\n\nRelease ${tag}\n`;
+  const input = `tree ${checkout.tree}\nparent ${head}\n${people}\n\nRelease ${tag}\n`;
   return git(directory, ["hash-object", "-t", "commit", ...(write ? ["-w"] : []), "--stdin"], { input });
-}
-
-/** Undefined if the folder is not committed. */
-export function releaseTree({ directory, prefix, head }: Checkout): string | undefined {
-  return objectId(directory, `${head}:${prefix}`);
 }

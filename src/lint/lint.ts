@@ -7,7 +7,7 @@ import { isWithin, relativePath } from "../support/paths.ts";
 import { applySuppressions } from "./apply-suppressions.ts";
 import { type ChangedFiles, ChangeScope } from "./changes.ts";
 import { Checker, type SkillOutcome } from "./checker.ts";
-import type { LintResult } from "./finding.ts";
+import type { Finding, LintResult } from "./finding.ts";
 import { inReportOrder } from "./findings.ts";
 import type { LintMemory } from "./memory.ts";
 import type { Report } from "./rule.ts";
@@ -16,6 +16,7 @@ import unreadableFile, { unreadable } from "./rules/unreadable-file.ts";
 import type { Run, Subject } from "./subject.ts";
 import { subjectsOf } from "./subjects.ts";
 import { summaryOf } from "./summary.ts";
+import type { Suppression } from "./suppressions.ts";
 
 export interface LintOptions extends ProjectOptions {
   /** Tool lists: each a FILE or SERVER=FILE, or else the lists themselves. */
@@ -68,11 +69,14 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
     });
   }
   const obeysComments = options.suppressions !== false && !options.untrusted;
-  const suppress = (found: typeof findings, { suppressions }: Pick<SkillOutcome, "suppressions">): typeof findings =>
+  const suppress = (found: Finding[], suppressions: Suppression[]): Finding[] =>
     obeysComments
       ? applySuppressions(found, suppressions, { checker, cwd, hostsAreNamed: project.hosts !== undefined })
       : found;
-  findings = suppress(findings, { suppressions: outcomes.flatMap((outcome) => outcome.suppressions) });
+  findings = suppress(
+    findings,
+    outcomes.flatMap((outcome) => outcome.suppressions),
+  );
 
   // An unchanged skill may point at a file that has changed or gone.
   const skills = [...[...selected.keys()].map(({ skill }) => skill), ...unread.map(({ skill }) => skill)];
@@ -81,7 +85,7 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
     : [];
   for (const outcome of check(unchanged).values()) {
     findings.push(
-      ...suppress(outcome.findings, outcome).filter(({ dependsOn }) =>
+      ...suppress(outcome.findings, outcome.suppressions).filter(({ dependsOn }) =>
         dependsOn?.some((path) => changes?.touches(path)),
       ),
     );

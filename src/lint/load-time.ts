@@ -2,6 +2,7 @@ import { fenceAt } from "../skill/markdown.ts";
 import { search } from "../skill/search.ts";
 import type { SkillFile } from "../skill/skill-file.ts";
 import { fromRaw, type Range, rangeOf } from "../skill/text-file.ts";
+import { memoizeInNotes } from "../support/collections.ts";
 
 /** A shell command that Claude Code runs before the model sees the skill. */
 export interface LoadTimeCommand extends Range {
@@ -13,9 +14,8 @@ export interface LoadTimeCommand extends Range {
 const INLINE = search(["!`"], /!`([^`\n]+)`/y);
 const BLOCK = search(["!"], /!(?<=```!)\r?\n([^]*?)```/y);
 
-export function loadTimeCommands(file: SkillFile): LoadTimeCommand[] {
+export const loadTimeCommands: (file: SkillFile) => LoadTimeCommand[] = memoizeInNotes((file) => {
   const { raw } = file;
-  if (!raw.includes("!")) return [];
   const inline = file
     .search(INLINE, file.envelope.bodyStart)
     // After any other character the marker is plain text.
@@ -33,4 +33,4 @@ export function loadTimeCommands(file: SkillFile): LoadTimeCommand[] {
     isSample: fenceAt(file, index)?.language !== "!",
   }));
   return [...inline, ...blocks];
-}
+});

@@ -67,8 +67,6 @@ export class Subject {
   readonly folder: Folder;
   readonly nearestSettings: Settings;
   readonly settings: PathSettings;
-  /** The file holds no skill at all. */
-  readonly isVoid: boolean;
   targets: Targets;
   routes: Route[];
   /** The entry files of identical copies. */
@@ -83,6 +81,7 @@ export class Subject {
   readonly uncheckedServers: string[] = [];
   readonly notes: unknown[] = [];
   readonly #verdicts: Partial<Record<HostId, Verdict>> = {};
+  #isVoid: boolean | undefined;
   #problems: HostProblem[] | undefined;
   #byPlace: Map<string, HostProblem[]> | undefined;
   #files: BundledFile[] | undefined;
@@ -99,7 +98,13 @@ export class Subject {
     const { directory = skill.folder.path } = skill;
     this.folder = directory === skill.folder.path ? skill.folder : run.project.folders.at(directory);
     this.settings = this.nearestSettings.at(skill.path);
-    this.isVoid = file.isBinary || file.envelope.fault?.kind === "empty" || isLinkStub(file.raw);
+  }
+
+  /** The file holds no skill at all. */
+  get isVoid(): boolean {
+    const { file } = this;
+    this.#isVoid ??= file.isBinary || file.envelope.fault?.kind === "empty" || isLinkStub(file.raw);
+    return this.#isVoid;
   }
 
   get tree(): Tree {

@@ -2,7 +2,6 @@ import { textsIn } from "../hosts/fields.ts";
 
 /** The entries of `allowed-tools` as Claude Code splits them: at spaces and commas outside parentheses. */
 export function toolGrants(value: unknown): string[] {
-  if (value === undefined) return [];
   return textsIn(value).flatMap((text) => {
     const grants = [""];
     let depth = 0;

@@ -123,7 +123,8 @@ export class Operation<Status extends string> {
     if (this.#options.dryRun) return { overlays, warnings, notes: [], refused };
     for (const installed of this.draft.unproven)
       warnings.push(await keepCopy(this.store, installed, this.#options.env));
-    return { overlays, warnings, notes: runtimeNotes(this.draft), refused, change: this.draft.change };
+    const { change } = this.draft;
+    return { overlays, warnings, notes: runtimeNotes(this.draft, change), refused, change };
   }
 }
 

@@ -2,10 +2,11 @@ import { WORKSPACE_FILE } from "../hosts/nimblebrain/workspace.ts";
 import { unique } from "../support/collections.ts";
 import { someOf } from "../support/words.ts";
 import type { Draft } from "./draft.ts";
+import type { Change } from "./journal.ts";
 import { lockedSource } from "./origin.ts";
 
 /** What a live workspace's runtime will make of a change. */
-export function runtimeNotes({ store, entries, change }: Draft): string[] {
+export function runtimeNotes({ store, entries }: Draft, change: Change): string[] {
   if (!store.connectors) return [];
   const serversWhere = (isSet: boolean): string[] =>
     [...change.skillsLocks].filter(([, lock]) => Boolean(lock) === isSet).map(([server]) => server);

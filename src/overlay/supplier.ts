@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { groupBy, memoizeWeakly } from "../support/collections.ts";
+import { groupBy, memoize, memoizeWeakly } from "../support/collections.ts";
 import { errorText, InputError, withHint } from "../support/errors.ts";
 import type { SourceOptions } from "./asked.ts";
 import { digestOfSnapshot, readCached, writeCached } from "./cache.ts";
@@ -23,7 +23,7 @@ export class Supplier {
   readonly warnings: string[] = [];
   readonly #options: SourceOptions & { dryRun?: boolean };
   readonly #fetched = new Map<string, Promise<Snapshot>>();
-  readonly #cached = new Map<string, Snapshot | undefined>();
+  readonly #cached = memoize((digest: string) => readCached(digest, this.#options.env));
 
   constructor(options: SourceOptions & { dryRun?: boolean }) {
     this.#options = options;
@@ -34,8 +34,7 @@ export class Supplier {
     // A folder that is still there costs no request, and shows whether its tag has moved.
     if (origin.kind === "folder" && existsSync(origin.address)) return undefined;
     const digest = lockedAt(store, origin)?.snapshotSha256;
-    if (digest && !this.#cached.has(digest)) this.#cached.set(digest, readCached(digest, this.#options.env));
-    return this.#cached.get(digest ?? "");
+    return digest ? this.#cached(digest) : undefined;
   }
 
   /** The source as it is now. Throws a `Failure`. */

@@ -1,8 +1,9 @@
 import type { HostId } from "../hosts/host.ts";
 import type { Tree } from "../sources/tree.ts";
-import { sum } from "../support/collections.ts";
+import { memoize, sum } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
-import { type Catalog, catalog } from "./catalog.ts";
+import { type Catalog, catalogIn } from "./catalog.ts";
+import { sceneOf } from "./installation-options.ts";
 
 export interface CatalogChange {
   host: HostId;
@@ -18,11 +19,15 @@ export function catalogChanges(
   hosts: readonly HostId[],
   earlier: Tree | undefined,
 ): CatalogChange[] {
+  const sceneIn = memoize((tree: Tree | undefined) => {
+    const present = paths.filter((path) => !tree || tree.stat(path));
+    return present.length > 0 ? sceneOf({ paths: present, tree, cwd: "/", env: {} }) : undefined;
+  });
   // A host whose catalog is unknown has no row, and a tree without skills no tokens.
   const catalogOf = (host: HostId, tree?: Tree): Catalog | undefined => {
-    const present = paths.filter((path) => !tree || tree.stat(path));
     try {
-      return present.length > 0 ? catalog({ paths: present, hosts: [host], tree, cwd: "/", env: {} })[host] : undefined;
+      const scene = sceneIn(tree);
+      return scene && catalogIn(scene, host);
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;

@@ -80,9 +80,14 @@ export function catalog(options: CatalogOptions): Catalogs {
   return Object.fromEntries(
     options.hosts.map((id) => {
       const own = owner && owner !== id ? { ...scene, options: { ...options, model: undefined } } : scene;
-      const result = NIMBLEBRAIN_HOSTS.includes(id) ? poolCatalog(id, own) : rootsCatalog(catalogModelOf(id), own);
-      return [id, withoutSecrets(result)];
+      return [id, catalogIn(own, id)];
     }),
+  );
+}
+
+export function catalogIn(scene: Scene, id: HostId): Catalog {
+  return withoutSecrets(
+    NIMBLEBRAIN_HOSTS.includes(id) ? poolCatalog(id, scene) : rootsCatalog(catalogModelOf(id), scene),
   );
 }
 

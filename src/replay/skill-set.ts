@@ -3,7 +3,7 @@ import { joinShelves, readPublished, type Shelf } from "../hosts/nimblebrain/she
 import { idsIn } from "../hosts/nimblebrain/workspace.ts";
 import type { ToolLists } from "../settings/tool-lists.ts";
 import type { Tree } from "../sources/tree.ts";
-import { memoize } from "../support/collections.ts";
+import { memoize, unique } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
 import { suggest } from "../support/nearest.ts";
 import type { Identity } from "./conversation.ts";
@@ -115,6 +115,6 @@ export class SkillSet {
 
   /** The name of every skill anywhere, whether or not it loads. */
   names(): string[] {
-    return [...new Set(this.pools.flatMap(namesIn))];
+    return unique(this.pools.flatMap(namesIn));
   }
 }

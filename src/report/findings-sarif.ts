@@ -1,6 +1,7 @@
 import type { LintResult, Severity } from "../lint/finding.ts";
 import { ruleById } from "../lint/rules/index.ts";
 import { unique } from "../support/collections.ts";
+import { encodePath } from "../support/paths.ts";
 import { VERSION } from "../support/version.ts";
 import { jsonText } from "./plain-text.ts";
 
@@ -27,7 +28,7 @@ export function findingsAsSarif({ findings }: LintResult): string {
     locations: [
       {
         physicalLocation: {
-          artifactLocation: { uri: file.split("/").map(encodeURIComponent).join("/") },
+          artifactLocation: { uri: encodePath(file) },
           region: { startLine: line, startColumn: column, endLine, endColumn },
         },
       },

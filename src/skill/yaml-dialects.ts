@@ -87,15 +87,15 @@ const PARSE_OPTIONS: ParseOptions & { logLevel: "silent" } = {
 
 const DEEPEST_NESTING = 100;
 const MOST_VALUES = 100_000;
-
 const TOO_DEEP = `it nests more than ${DEEPEST_NESTING} levels deep`;
-
-class LimitError extends Error {}
+const TOO_MANY = `it expands to more than ${figure(MOST_VALUES)} values`;
+/** A parser may give up on deep nesting before there is a value to measure. */
+const GAVE_UP = /^(Maximum call stack size|nesting exceeded maxDepth)/;
 
 /** A few aliases can stand for billions of values, or for a loop. */
 function assertModest(value: unknown, depth: number, budget: { left: number }): void {
-  if (depth > DEEPEST_NESTING) throw new LimitError(TOO_DEEP);
-  if (budget.left-- === 0) throw new LimitError(`it expands to more than ${figure(MOST_VALUES)} values`);
+  if (depth > DEEPEST_NESTING) throw new Error(TOO_DEEP);
+  if (budget.left-- === 0) throw new Error(TOO_MANY);
   if (Array.isArray(value) || isMap(value))
     for (const inner of Object.values(value)) assertModest(inner, depth + 1, budget);
 }
@@ -106,15 +106,9 @@ function attempt(parse: () => YamlResult): YamlResult {
     assertModest(result.value, 0, { left: MOST_VALUES });
     return result;
   } catch (error) {
-    const reason = (error as { reason?: string }).reason ?? errorText(error);
-    // A parser may give up on deep nesting before there is a value to measure.
-    const isTooDeep = /^(Maximum call stack size|nesting exceeded maxDepth)/.test(reason);
-    return {
-      value: undefined,
-      error: isTooDeep ? TOO_DEEP : reason,
-      isPastLimit: isTooDeep || error instanceof LimitError,
-      duplicates: [],
-    };
+    const said = (error as { reason?: string }).reason ?? errorText(error);
+    const reason = GAVE_UP.test(said) ? TOO_DEEP : said;
+    return { value: undefined, error: reason, isPastLimit: reason === TOO_DEEP || reason === TOO_MANY, duplicates: [] };
   }
 }
 

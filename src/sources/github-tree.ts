@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { encodePath } from "../support/paths.ts";
 import { archiveTree, readArchive } from "./archive.ts";
 import { GitHubError, type GitHubRepository } from "./github.ts";
 import type { Tree } from "./tree.ts";
@@ -18,7 +19,7 @@ const absentOn =
 
 /** The commit that a tag points at. Undefined if GitHub does not show the tag, or the repository. */
 export async function commitOfTag(repository: GitHubRepository, tag: string): Promise<string | undefined> {
-  const path = `/git/ref/tags/${tag.split("/").map(encodeURIComponent).join("/")}`;
+  const path = `/git/ref/tags/${encodePath(tag)}`;
   let object = (await repository.json(path, Pointer).catch(absentOn(404)))?.object;
   for (let depth = 0; object?.type === "tag" && depth < MOST_NESTED_TAGS; depth++) {
     ({ object } = await repository.json(`/git/tags/${object.sha}`, Pointer));

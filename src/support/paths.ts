@@ -44,6 +44,9 @@ export function joinPath(directory: string, path: string): string {
   return directory.slice(0, root) + posix.resolve(`/${directory.slice(root)}/${path}`).slice(1);
 }
 
+/** A path as part of a URL. */
+export const encodePath = (path: string): string => encodeURIComponent(path).replaceAll("%2F", "/");
+
 /** Whether `path` is `directory` or lies below it. */
 export function isWithin(directory: string, path: string): boolean {
   return (

@@ -1,16 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { catalog } from "../../src/project/catalog.ts";
-import { brief, fixture, inMemory, lintFiles } from "../support.ts";
+import { brief, fixture, inMemory, lintFiles, ROOTS } from "../support.ts";
 import { installation, skill } from "./support.ts";
 
-const ROOTS = {
-  "claude-code": ".claude/skills",
-  codex: ".agents/skills",
-  gemini: ".gemini/skills",
-  copilot: ".github/skills",
-  opencode: ".opencode/skills",
-};
 const prose = (length) => `${"Use it for that. ".repeat(length).slice(0, length - 1)}.`;
 
 function generated(root, amount, length) {

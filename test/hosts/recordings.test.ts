@@ -4,18 +4,7 @@ import { loadAuthored } from "../../src/hosts/nimblebrain/manifest.ts";
 import { matchesTool } from "../../src/hosts/nimblebrain/tool-patterns.ts";
 import { inspect } from "../../src/project/inspect.ts";
 import { SkillFile } from "../../src/skill/skill-file.ts";
-import { fixtureRows, inMemory, lintFiles } from "../support.ts";
-
-const ROOTS = {
-  "claude-code": ".claude/skills",
-  codex: ".agents/skills",
-  gemini: ".gemini/skills",
-  copilot: ".github/skills",
-  opencode: ".opencode/skills",
-  nimlet: ".nimlet/skills",
-  bravebot: ".bravebot/skills",
-  spec: "skills",
-};
+import { fixtureRows, inMemory, lintFiles, ROOTS } from "../support.ts";
 
 describe.each(fixtureRows("hosts/verdicts.jsonl"))("$id", (row) => {
   test.each(Object.keys(row.hosts))("%s", (host) => {

@@ -1,18 +1,7 @@
 import { createHash } from "node:crypto";
-import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
 import { git, gitBytes, objectId } from "../../src/sources/git.ts";
-
-export async function listen(handler) {
-  const server = createServer(handler);
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => {
-    server.closeAllConnections();
-    server.close();
-  });
-  return `http://127.0.0.1:${server.address().port}`;
-}
+import { listening } from "../support.ts";
 
 /**
  * GitHub's REST API as documented, for the repository acme/overlays, which was once called acme/old. Tarballs come from
@@ -21,7 +10,7 @@ export async function listen(handler) {
 export async function githubStandIn(repository) {
   const github = { requests: [], releases: [], fault: undefined };
   const recorded = (host, answer) =>
-    listen((request, response) => {
+    listening((request, response) => {
       github.requests.push({ host, line: `${request.method} ${request.url}`, token: request.headers.authorization });
       if (!github.fault?.(request, response)) answer(request, response);
     });

@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { installOverlays } from "../../src/overlay/install.ts";
 import { updateOverlays } from "../../src/overlay/update.ts";
 import { git } from "../../src/sources/git.ts";
-import { scratch } from "../support.ts";
+import { listening, scratch } from "../support.ts";
 import { contents, isolated, statuses } from "./folders.ts";
-import { githubStandIn, listen } from "./github-stand-in.ts";
+import { githubStandIn } from "./github-stand-in.ts";
 import { commit, overlayText, repository } from "./repositories.ts";
 
 const TOKEN = "not-a-real-token";
@@ -119,7 +119,7 @@ test.each([
 });
 
 test("a git URL that stalls is given up, and no form of its login is shown", async () => {
-  const address = await listen(() => {});
+  const address = await listening(() => {});
   const options = { cwd: scratch(), env: isolated(), pin: "v1", connectors: ["mail"], timeoutMs: 1000 };
   const stalled = await installOverlays({ ...options, repo: `${address.replace("//", `//me:${TOKEN}@`)}/x.git` });
   expect(stalled.overlays).toMatchObject([{ status: "failed", reason: expect.stringMatching(/too slow/) }]);

@@ -7,9 +7,8 @@ import { expect, test } from "vitest";
 import { listTools } from "../../src/mcp/tool-list.ts";
 import { compareTools, readSavedTools } from "../../src/overlay/tool-changes.ts";
 import { saveTools } from "../../src/overlay/tool-file.ts";
-import { CLI, ROOT, scratch, skillwright } from "../support.ts";
+import { CLI, listening, ROOT, scratch, skillwright } from "../support.ts";
 import { contents } from "./folders.ts";
-import { listen } from "./github-stand-in.ts";
 import { overlayText } from "./repositories.ts";
 
 const FILESYSTEM = [
@@ -29,7 +28,7 @@ function serving(pageAt) {
       return server;
     }),
   );
-  return listen((request, response) =>
+  return listening((request, response) =>
     request.headers.authorization === "Bearer sesame" ? handler(request, response) : response.writeHead(401).end(),
   );
 }
@@ -113,7 +112,7 @@ test("only a removed tool that a pattern or the text names breaks an overlay", (
 test("Ctrl-C ends a server that never answers", async () => {
   // The server holds a connection open for as long as it lives.
   const calls = new EventEmitter();
-  const url = await listen((_, response) => calls.emit("call", response));
+  const url = await listening((_, response) => calls.emit("call", response));
   const cli = execFile(process.execPath, [
     CLI,
     "tools",

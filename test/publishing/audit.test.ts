@@ -7,8 +7,8 @@ import * as v from "valibot";
 import { expect, test } from "vitest";
 import { manifest } from "../../src/bundle/manifest.ts";
 import { auditServer } from "../../src/distribution/audit-server.ts";
-import { CLI, inMemory, scratch, skillwright, writeFiles } from "../support.ts";
-import { listening, skill, snapshot, TWO_SKILLS } from "./support.ts";
+import { CLI, inMemory, listening, scratch, skillwright, writeFiles } from "../support.ts";
+import { skill, snapshot, TWO_SKILLS } from "./support.ts";
 
 const ENTRY = "skill://demo/SKILL.md";
 const NOTES = "skill://demo/notes.md";

@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { serve } from "../../src/mcp/serve.ts";
@@ -31,11 +29,4 @@ export async function serving(cwd, options = {}) {
   const server = await serve({ cwd, port: 0, ...options });
   onTestFinished(() => server.close());
   return server.url;
-}
-
-export async function listening(handler) {
-  const server = createServer(handler);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
 }

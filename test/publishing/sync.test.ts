@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
@@ -8,8 +7,8 @@ import { digestOf } from "../../src/bundle/digest.ts";
 import { writeArchive } from "../../src/bundle/write-archive.ts";
 import { pack } from "../../src/distribution/pack.ts";
 import { sync } from "../../src/distribution/sync.ts";
-import { scratch, skillwright, startSkillwright, writeFiles } from "../support.ts";
-import { listening, skill, snapshot, TOKEN, TWO_SKILLS } from "./support.ts";
+import { git, listening, scratch, skillwright, startSkillwright, writeFiles } from "../support.ts";
+import { skill, snapshot, TOKEN, TWO_SKILLS } from "./support.ts";
 
 const outcomes = ({ sources }) => sources.map(({ status, skill }) => `${status} ${skill}`);
 const archiveOf = (files, format = "tar.gz") =>
@@ -22,9 +21,7 @@ test("installs from each kind of local source", async () => {
   const cwd = scratch(TWO_SKILLS);
   await pack({ cwd, out: "site" });
   await pack({ cwd, out: "up", target: "claude" });
-  const git = (...args) =>
-    execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.test", ...args], { cwd, stdio: "ignore" });
-  for (const step of ["init", "add skills", "commit --no-gpg-sign -m first", "tag v1"]) git(...step.split(" "));
+  for (const step of ["init", "add skills", "commit --no-gpg-sign -m first", "tag v1"]) git(cwd, ...step.split(" "));
   const lone = `skills/beta/SKILL.md#${digestOf(Buffer.from(skill("beta")))}`;
   for (const sources of [["skills"], ["site"], ["up/alpha.zip", lone], [pathToFileURL(cwd).href], [".#v1"]]) {
     const dir = scratch();

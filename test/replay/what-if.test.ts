@@ -1,12 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { fixture, scratch, skillwright, writeFiles } from "../support.ts";
+import { fixture, git, scratch, skillwright, writeFiles } from "../support.ts";
 import { log, run, skill } from "./support.ts";
 
-const git = (cwd, ...args) =>
-  execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd, stdio: "pipe" });
 function commit(folder, files, tag) {
   writeFiles(folder, files);
   for (const args of [["init"], ["add", "."], ["commit", "-m", tag], ["tag", tag]]) git(folder, ...args);

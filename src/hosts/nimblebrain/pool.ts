@@ -1,5 +1,5 @@
 import type { Tree } from "../../sources/tree.ts";
-import { memoize } from "../../support/collections.ts";
+import { memoize, unique } from "../../support/collections.ts";
 import { childOf } from "../../support/paths.ts";
 import { type LeftOut, shadowed } from "../left-out.ts";
 import { joinShelves, type PoolSkill, platformSkills, readOverlayStore, readTier, type Shelf } from "./shelves.ts";
@@ -101,7 +101,7 @@ function connectorSkills(sources: PoolSources, store: Shelf, connectors: Connect
     leftOut: skills.map(({ file, name }) => ({ file: file as string, name, kind, reason })),
   });
   const ofServers = joinShelves(
-    [...new Set([...(connectors?.servers ?? []), ...published.keys()])].map((server) => {
+    unique([...(connectors?.servers ?? []), ...published.keys()]).map((server) => {
       const shelf = published.get(server) ?? NOTHING;
       if (!isInstalled(server)) return without(shelf, "not-installed", `the workspace has no server ${server}`);
       if (suppressed.has(server)) return without(shelf, "suppressed", `suppressed by the overlay for ${server}`);

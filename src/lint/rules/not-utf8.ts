@@ -17,7 +17,6 @@ export default defineRule({
     const { file } = skill;
     if (file.encoding === "utf-8" && !file.isBinary) return;
     const problems = skill.effects("encoding");
-
     if (file.encoding.startsWith("utf-16")) return report({ message: "The file is UTF-16", help, problems });
     if (file.isBinary) return report({ message: "The file is binary, not text", help, problems, severity: "error" });
     const start = Buffer.byteLength(file.text.slice(0, file.text.indexOf("\uFFFD")));

@@ -28,8 +28,6 @@ export interface SentRequest {
   inSystem: readonly PoolSkill[];
   bill: Bill;
   wasCompacted: boolean;
-  /** Whether the previous user message lost its runtime context. */
-  wasRewritten: boolean;
   missedByLookback: boolean;
 }
 

@@ -68,7 +68,7 @@ export class Pricer {
   /** A charge for each model call of the turn. */
   price(turn: TurnInput, { opening, invoked, steps }: Outcome): Charge[] {
     const history = this.#history;
-    const wasRewritten = this.#addPrompt(turn, opening.triggerTokens, invoked);
+    this.#addPrompt(turn, opening.triggerTokens, invoked);
     let system = { key: opening.systemKey, tokens: this.#fixed.system + opening.systemTokens };
     if (this.#strategy === "always") system.tokens += allOverlaysOn(this.#stage).tokens;
     let inSystem = opening.byAffinity;
@@ -103,7 +103,6 @@ export class Pricer {
         inSystem,
         bill,
         wasCompacted: step.compaction !== undefined,
-        wasRewritten: wasRewritten && charges.length === 0,
         missedByLookback: cache.missedByLookback,
       };
       charges.push({ model: cache.model, bill, broken: this.#previous && findBreak(this.#previous, sent) });
@@ -121,8 +120,7 @@ export class Pricer {
     return cache;
   }
 
-  /** Returns whether the previous user message changed. */
-  #addPrompt(turn: TurnInput, triggerTokens: number, invoked: readonly SkillAnswer[]): boolean {
+  #addPrompt(turn: TurnInput, triggerTokens: number, invoked: readonly SkillAnswer[]): void {
     const earlier = this.#context;
     if (earlier) this.#history.shrink(earlier.index, earlier.tokens);
     const tokens = this.#fixed.context + triggerTokens;
@@ -133,7 +131,6 @@ export class Pricer {
       turn.steps[0]?.time,
     );
     this.#context = tokens > 0 ? { index, tokens } : undefined;
-    return earlier !== undefined;
   }
 
   #compact({ through, summaryLength }: NonNullable<Step["compaction"]>, sparesPrompt: boolean): void {

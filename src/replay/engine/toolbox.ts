@@ -53,9 +53,14 @@ export class Toolbox {
     return [...this.#tools.keys()].filter((name) => matchesTool(pattern, name));
   }
 
+  /** Whether a server has, or may have, a tool that matches a pattern. */
+  mayHave(pattern: string): boolean {
+    return this.listed(pattern).length + this.unlistedFor(pattern).length > 0;
+  }
+
   /** Whether the lists rule out that any tool, the platform's included, matches a pattern. */
   lacks(pattern: string): boolean {
-    return !matchesKernelTool(pattern) && this.listed(pattern).length + this.unlistedFor(pattern).length === 0;
+    return !matchesKernelTool(pattern) && !this.mayHave(pattern);
   }
 
   /** As `listed`, with a stand-in for each server that has no list. */

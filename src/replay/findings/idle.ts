@@ -39,9 +39,7 @@ function fateOf(pattern: string, { skill, stages }: SkillRecord): PatternFate | 
   if (skill.connector && wasUsed) return undefined;
   const wasOffered = matchesKernelTool(pattern) || stages.some((use) => matches(startingTools(use)));
   if (skill.origin !== "overlay" && wasOffered) return undefined;
-  const mayExist = ({ stage: { toolbox } }: StageUse): boolean =>
-    toolbox.listed(pattern).length + toolbox.unlistedFor(pattern).length > 0;
-  if (!wasUsed && !stages.some(mayExist)) return fate("matches no installed tool");
+  if (!wasUsed && !stages.some(({ stage }) => stage.toolbox.mayHave(pattern))) return fate("matches no installed tool");
   if (stages.some((use) => inDoubt(use).has(skill)))
     return fate("may match a starting tool of a server whose tool list is missing", false);
   if (skill.connector) return fate("matched no call");

@@ -1,6 +1,6 @@
 import { catalogLine } from "../../hosts/nimblebrain/catalog-section.ts";
 import type { PoolSkill } from "../../hosts/nimblebrain/shelves.ts";
-import { compareText, groupBy, memoize, sum } from "../../support/collections.ts";
+import { compareText, groupBy, memoize, sum, unique } from "../../support/collections.ts";
 import { shownPath } from "../../support/paths.ts";
 import { estimateTokens } from "../../support/words.ts";
 import { CHANNELS } from "../conversation.ts";
@@ -83,7 +83,7 @@ export class SkillTally {
     const groups = groupBy(offers, ({ skill }) => `${skill.scope} ${skill.connector} ${skill.name}`);
     const records = [...groups.values()].map((copies): SkillRecord => {
       const { skill } = copies[0] as (typeof copies)[number];
-      const tallies = [...new Set(copies.map((copy) => copy.skill))].map(this.#tallyOf);
+      const tallies = unique(copies.map((copy) => copy.skill)).map(this.#tallyOf);
       const counts = CHANNELS.map((channel) => [channel, sum(tallies, ({ loads }) => loads[channel])] as const);
       const lineTokens = estimateTokens(catalogLine(skill));
       const listedTurns = sum(copies, ({ on, isListed }) => (isListed ? on.turns : 0));

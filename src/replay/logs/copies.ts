@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { digestOf } from "../../bundle/digest.ts";
 import { diskTree } from "../../sources/disk-tree.ts";
 
 const LARGEST_COMPARED = 32 * 1024 * 1024;
@@ -15,7 +15,7 @@ export function copyFinder(): (id: string, file: string) => string | undefined {
     // A pipe has no size, and must not be read twice.
     const size = tree.stat(file)?.size;
     if (!size || size > LARGEST_COMPARED) return undefined;
-    const content = `${id} ${createHash("sha256").update(readFileSync(file)).digest("base64")}`;
+    const content = `${id} ${digestOf(readFileSync(file))}`;
     const original = byContent.get(content);
     if (!original) byContent.set(content, file);
     return original;

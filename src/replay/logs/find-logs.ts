@@ -1,3 +1,4 @@
+import { WORKSPACE_FILE } from "../../hosts/nimblebrain/workspace.ts";
 import { diskTree } from "../../sources/disk-tree.ts";
 import type { Tree } from "../../sources/tree.ts";
 import { InputError } from "../../support/errors.ts";
@@ -22,7 +23,7 @@ export function findLogs(paths: readonly string[]): string[] {
 
 function collect(tree: Tree, directory: string, files: Set<string>): void {
   const entries = tree.list(directory) ?? new Map<string, never>();
-  const only = entries.has("workspaces") ? "workspaces" : entries.has("workspace.json") ? "conversations" : undefined;
+  const only = entries.has("workspaces") ? "workspaces" : entries.has(WORKSPACE_FILE) ? "conversations" : undefined;
   for (const [name, kind] of entries) {
     if ((only && name !== only) || name === "node_modules" || name === ".git") continue;
     const path = childOf(directory, name);

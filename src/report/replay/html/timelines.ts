@@ -17,7 +17,6 @@ type PackedTurn = [number, number, number, PackedCost[], string?];
 interface Timeline {
   id: string;
   start: string;
-  turns: number;
   loads: number;
   /** The words that list its turns' loads, for searching. */
   lists: number[];
@@ -79,7 +78,6 @@ export class Timelines {
     this.#timelines.push({
       id: conversation.id,
       start,
-      turns: turns.length,
       loads,
       lists: unique(turns.map((turn) => turn[2])),
       breaks: perStrategy((costs) => sum(costs, ({ length }) => length / 3 - 1)),
