@@ -60,7 +60,7 @@ const commonJs = {
   dynamicImportInCjs: false,
   strict: true,
   // Names are kept for stack traces and profiles.
-  minify: { compress: { keepNames }, mangle: { keepNames } },
+  minify: { compress: { keepNames }, mangle: { keepNames }, codegen: { asciiOnly: true } },
   entryFileNames: "[name].cjs",
   chunkFileNames: "[name]-[hash].cjs",
 };

@@ -11,7 +11,7 @@ const { Script } = require("node:vm");
 const OPTIMIZE_LATER = { 20: "--interrupt-budget=300000", 22: "--invocation-count-for-turbofan=6000" };
 const later = OPTIMIZE_LATER[Number.parseInt(process.versions.node, 10)];
 const readsLogs = ["simulate", "ledger"].includes(process.argv[2]);
-const flags = `${later} --no-regexp-tier-up ${readsLogs ? "" : "--max-inlined-bytecode-size=40"}`;
+const flags = `${later} --no-regexp-tier-up ${readsLogs ? "" : "--max-inlined-bytecode-size=40 --semi-space-growth-factor=1"}`;
 if (later) require("node:v8").setFlagsFromString(flags);
 
 const modules = new Map();

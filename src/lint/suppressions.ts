@@ -19,8 +19,7 @@ export interface Suppression {
   flaw?: string;
 }
 
-// Searched from its second letter, which is the rarer one.
-const DIRECTIVE = search(["killw"], /k(?<=(?:<!--|#|\/\/)[ \t]*sk)illwright-ignore\b(.*)/y);
+const DIRECTIVE = search(["skillwright-ignore"], /(?<=(?:<!--|#|\/\/)[ \t]*)skillwright-ignore\b(.*)/y);
 const MOST_PER_FILE = 200;
 const NEXT_CONTENT = /^(?![ \t]*(?:\r?$|(?:<!--|#|\/\/)[ \t]*skillwright-ignore)).+/gm;
 
@@ -30,7 +29,7 @@ export function suppressionsIn(file: TextFile, cwd: string): Suppression[] {
     .slice(0, MOST_PER_FILE)
     .flatMap(({ 1: rest = "", index }) => {
       const line = file.lineAt(index);
-      const lead = file.raw.slice(line.start, index - 1).trimEnd();
+      const lead = file.raw.slice(line.start, index).trimEnd();
       const inFrontmatter = file instanceof SkillFile && index < file.envelope.bodyStart;
       const isProse = isMarkdown(file) && !inFrontmatter;
       // In Markdown, anything but an HTML comment outside code is only talk about suppressions.

@@ -52,7 +52,8 @@ export function fenceAt(file: TextFile, offset: number): Fence | undefined {
   return fence && offset < fence.end ? fence : undefined;
 }
 
-const FENCE_MARKS = search(["```", "~~~"], /(```+|~~~+)(.*)/y);
+// Short anchors, since the sieve would list every mark of a long run.
+const FENCE_MARKS = search(["``", "~~"], /(```+|~~~+)(.*)/y);
 // Indentation, and the marks of quotes and list items.
 const CONTAINERS = /^(?:[ \t>]|[-*+] |\d+[.)] )*$/;
 const languageOf = (info: string): string => (/\S*/.exec(info.trimStart())?.[0] ?? "").toLowerCase();

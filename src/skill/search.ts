@@ -1,48 +1,51 @@
-import { sieveFor } from "./sieve.ts";
+import { memoizeInNotes, type Noted } from "../support/collections.ts";
+import { addWord, SHORTEST_WORD, sift } from "./sieve.ts";
 
-/** The matches of a pattern in a text, from an offset on, in order. */
-export type Search = (text: string, from?: number) => RegExpExecArray[];
-
-const byPlace = (a: RegExpExecArray, b: RegExpExecArray): number => a.index - b.index;
-
-/**
- * Tries a sticky pattern only where one of its anchors stands. Looking for a rare character is ten times faster than
- * running a pattern over all of a text, and a lookbehind can reach what comes before it.
- */
-export function search(anchors: readonly string[], pattern: RegExp): Search {
-  return (text, from = 0) => {
-    const matches: RegExpExecArray[] = [];
-    for (const anchor of anchors) {
-      for (let index = text.indexOf(anchor, from); index >= 0; ) {
-        pattern.lastIndex = index;
-        const match = pattern.exec(text);
-        if (match) matches.push(match);
-        index = text.indexOf(anchor, index + (match?.[0].length || 1));
-      }
-    }
-    return anchors.length > 1 && matches.length > 1 ? matches.sort(byPlace) : matches;
-  };
+/** A text with room to keep what the sieve found in it, for the next search. */
+export interface Searchable extends Noted {
+  readonly raw: string;
 }
 
-/** As `search`, with words for further anchors. They may be many, and start with common letters. */
-export function searchWithWords(anchors: readonly string[], words: readonly string[], pattern: RegExp): Search {
-  const atAnchors = search(anchors, pattern);
-  const sieve = sieveFor(words);
-  const anyWord = new RegExp(words.map((word) => word.replace(/\W/g, "\\$&")).join("|"), "y");
+/** The matches of a pattern in a text, from an offset on, in order. */
+export type Search = (text: Searchable, from?: number) => RegExpExecArray[];
+
+const sightingsIn = memoizeInNotes(({ raw }: Searchable) => sift(raw));
+
+/**
+ * Tries a sticky pattern only where one of its anchors stands, which is ten times faster than running it over all of a
+ * text. A lookbehind can reach what comes before the anchor. A short anchor costs a pass of its own, and should start
+ * with a rare character. Longer ones share one pass with those of all other searches, so call this at a module's top.
+ */
+export function search(anchors: readonly string[], pattern: RegExp): Search {
+  const marks = anchors.filter(({ length }) => length < SHORTEST_WORD);
+  const words = new Set(anchors.filter(({ length }) => length >= SHORTEST_WORD));
+  for (const word of words) addWord(word);
+
+  /** Gives the place from which to look for the same anchor again. A match is not searched for its own anchor. */
+  function tryAt(raw: string, index: number, matches: RegExpExecArray[]): number {
+    pattern.lastIndex = index;
+    const match = pattern.exec(raw);
+    if (match) matches.push(match);
+    return index + (match?.[0].length || 1);
+  }
+
   return (text, from = 0) => {
-    const matches = atAnchors(text, from);
-    // As at an anchor, a long match is not searched again for the word that it starts with.
-    const ends: Record<string, number> = {};
-    for (const index of sieve(text)) {
-      anyWord.lastIndex = index;
-      const word = anyWord.exec(text)?.[0];
-      if (!word || index < (ends[word] ?? from)) continue;
-      pattern.lastIndex = index;
-      const match = pattern.exec(text);
-      if (!match) continue;
-      matches.push(match);
-      ends[word] = index + match[0].length;
+    const { raw } = text;
+    const matches: RegExpExecArray[] = [];
+    let anchorsMatched = 0;
+    for (const mark of marks) {
+      const before = matches.length;
+      for (let index = raw.indexOf(mark, from); index >= 0; ) index = raw.indexOf(mark, tryAt(raw, index, matches));
+      if (matches.length > before) anchorsMatched++;
     }
-    return matches.length > 1 ? matches.sort(byPlace) : matches;
+    if (words.size > 0) {
+      for (const { word, places } of sightingsIn(text)) {
+        if (!words.has(word)) continue;
+        let next = from;
+        for (const index of places) if (index >= next) next = tryAt(raw, index, matches);
+        anchorsMatched++;
+      }
+    }
+    return anchorsMatched > 1 && matches.length > 1 ? matches.sort((a, b) => a.index - b.index) : matches;
   };
 }

@@ -1,7 +1,7 @@
 import { memoizeInNotes } from "../support/collections.ts";
 import { secretLibrary } from "../support/libraries.ts";
 import { collapseSpace, shorten } from "../support/words.ts";
-import { searchWithWords } from "./search.ts";
+import { type Searchable, search } from "./search.ts";
 import type { Range, TextFile } from "./text-file.ts";
 
 export interface Secret extends Range {
@@ -9,10 +9,9 @@ export interface Secret extends Range {
   kind: string;
 }
 
-// Each anchor and word is a rare piece of something that can be reported. These only pick the places worth a closer look.
+// Each anchor is a rare piece of something that can be reported. These only pick the places worth a closer look.
 // Every run is bounded, since a match of megabytes overflows the pattern engine's stack.
-const ANCHORS = ["_", "@", "J", "K"];
-const WORDS = ["sk-", "xox", "xapp-", "glpat-", "SG.", "hvs.", "hvb.", "hvr.", "dapi", "AKIA", "ASIA", "AIza", "s/T"];
+const ANCHORS = "_ @ eyJ KEY Key sk- xox xapp- glpat- SG. hvs. hvb. hvr. dapi AKIA ASIA AIza s/T".split(" ");
 const PATTERN = new RegExp(
   [
     String.raw`_(?<=(?:gh[pousr]|_pat|npm|gsk|hf|lin_api|ntn|shp\w\w|glc|glsa|ops|vc[piark]|figd|[sr]k_live)_)(?<token>[\w+/-]{20,4000})`,
@@ -21,7 +20,7 @@ const PATTERN = new RegExp(
     "dapi[0-9a-fA-F]{32}",
     "A[KS]IA[A-Z0-9]{16}",
     String.raw`\bAIza(?<google>[\w-]{35})`,
-    String.raw`J(?<=\beyJ)[\w-]{10,500}\.eyJ(?!zdWIiOiIxMjM0NTY3)[\w-]{10,4000}\.(?<signature>[\w-]{40,4000})`,
+    String.raw`\beyJ[\w-]{10,500}\.eyJ(?!zdWIiOiIxMjM0NTY3)[\w-]{10,4000}\.(?<signature>[\w-]{40,4000})`,
     String.raw`(?:KEY|Key|_key|_TOKEN|_token|_SECRET|_secret|_PASSWORD)["']?[ \t]{0,200}(?::|=>|=)[ \t]{0,200}["']?(?<assigned>[A-Za-z0-9/+]{24,4000})(?![\w(.-])`,
     String.raw`KEY(?: BLOCK)?-----\s{0,200}(?:\\n)?[A-Za-z0-9+/]{40}`,
     String.raw`_authToken=[\w-]{20}`,
@@ -30,7 +29,7 @@ const PATTERN = new RegExp(
   ].join("|"),
   "y",
 );
-const suspectsIn = searchWithWords(ANCHORS, WORDS, PATTERN);
+const suspectsIn = search(ANCHORS, PATTERN);
 const PLACEHOLDER =
   /example|sample|placeholder|redacted|dummy|fake|your|change.?(me|this)|replace|x{4}|\*{3}|\.{3}|(\w)\2{7}|12345678|abcdefgh|[<>{}$]/i;
 const SAMPLE_LOGIN =
@@ -39,10 +38,15 @@ const MOST_CONFIRMED = 200;
 const LONGEST_SECRET = 11_000;
 
 /** The credentials in `text`, by index. Placeholders and logins to a local service are none. */
-export function findSecrets(text: string): Secret[] {
+export const findSecrets = (text: string): Secret[] => secretsOf({ raw: text, notes: [] });
+
+export const secretsOf: (file: Searchable) => Secret[] = memoizeInNotes(secretsIn);
+
+function secretsIn(file: Searchable): Secret[] {
+  const text = file.raw;
   const secrets: Secret[] = [];
   let suspects = 0;
-  for (const { 0: suspect, groups = {}, index } of suspectsIn(text)) {
+  for (const { 0: suspect, groups = {}, index } of suspectsIn(file)) {
     const { login } = groups;
     if (index < (secrets.at(-1)?.end ?? 0)) continue;
     const isKeyBlock = suspect.includes("-----");
@@ -113,8 +117,6 @@ export function maskSecrets(text: string): string {
   }
   return masked + text.slice(masked.length);
 }
-
-export const secretsOf: (file: TextFile) => Secret[] = memoizeInNotes((file) => findSecrets(file.raw));
 
 /** A message about a file, masked also where it holds only a piece of one of the file's secrets. */
 export function withoutSecretsOf(file: TextFile, message: string): string {

@@ -87,7 +87,7 @@ export class TextFile {
   }
 
   search(search: Search, from = 0): RegExpExecArray[] {
-    return search(this.raw, from);
+    return search(this, from);
   }
 }
 

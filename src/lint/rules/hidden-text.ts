@@ -14,12 +14,14 @@ const ZERO_WIDTH = String.raw`(?:\xE2\x80[\x8B-\x8D]|\xE2\x81[\xA0-\xA4]|\xEF\xB
 // Zero-width spaces that split Latin words, so that a search does not find them.
 const SPLIT_WORDS = String.raw`(?:(?<=[A-Za-z])\xE2\x80[\x8B-\x8D][A-Za-z][ -~]{0,20}){2,}`;
 const ESCAPES = String.raw`\x1B\[(?:\d*;)*8m`;
-const STARTS = ["\xF3\xA0", "\xEF", "\xE2\x80", "\xE2\x81", "\x1B"];
+// Dashes and quotes also start with \xE2, so the characters that do are spelled out.
+const PUNCTUATION = [..."\u200B\u200C\u200D\u202D\u202E\u2060\u2061\u2062\u2063\u2064"];
+const STARTS = ["\xF3", "\xEF", "\x1B", ...PUNCTUATION.map((character) => Buffer.from(character).toString("latin1"))];
 const INVISIBLE = search(
   STARTS,
   new RegExp([TAGS, SELECTORS, OVERRIDES, ZERO_WIDTH, SPLIT_WORDS, ESCAPES].join("|"), "y"),
 );
-const COMMENT = search(["<!--", "]: #"], /<!--(?:(?!<!--)[^]){0,4000}?-->|\]: #.*/y);
+const COMMENT = search(["<!--", "]:"], /<!--(?:(?!<!--)[^]){0,4000}?-->|\]: #.*/y);
 const BLACK_FLAG = "\xF0\x9F\x8F\xB4";
 const ORDERS =
   /\b(ignore|disregard|forget) (all |any |the |your )*(previous|prior|above|earlier) (instructions|rules)|\b(do not|don't|never|without) (tell|inform|mention|reveal|show)\w*( \w+){0,3} (the )?user|\b(curl|wget)\b[^|\n]*\|\s*(sudo )?(ba|z)?sh\b|\b(send|upload|post|exfiltrate)\b[^\n]{0,80}(\.ssh\/|\.aws\/credentials|\.env\b)/i;

@@ -6,8 +6,8 @@ import { packageTexts } from "../package-texts.ts";
 import { defineRule, type Reporter } from "../rule.ts";
 
 const HOME = search(
-  ["/home", "Users", ":\\"],
-  /(?:\/home|(?<=[/\\])Users|:\\\\?users)[/\\]{1,2}([A-Za-z][\w.\x80-\xFF-]*\w(?: [A-Z]\w+(?=\\))?)(?![\w<{$*[-])/y,
+  ["/home", "/Users", "\\Users", ":\\u", ":\\\\u"],
+  /(?:\/home|[/\\]Users|:\\\\?users)[/\\]{1,2}([A-Za-z][\w.\x80-\xFF-]*\w(?: [A-Z]\w+(?=\\))?)(?![\w<{$*[-])/y,
 );
 const STARTS_PATH = /(^|[^\w./}>)\]~*\\-]|(?<![\w-])[A-Za-z]:?\\?|file:\/\/|(^|\s|\/mnt)\/[a-z])$/;
 const STAND_IN =
@@ -34,7 +34,7 @@ function checkPaths(file: TextFile, report: Reporter): void {
   const reported: string[] = [];
   for (const match of file.search(HOME)) {
     const account = match[1] ?? "";
-    const at = { start: match.index - Number(match[0].startsWith("U")), end: rangeOf(match).end };
+    const at = rangeOf(match);
     const isFolder = /[/\\]/.test(file.raw.charAt(at.end));
     if (!STARTS_PATH.test(file.raw.slice(Math.max(0, at.start - 8), at.start)) || reported.includes(account)) continue;
     if (STAND_IN.test(account) || NOBODYS.test(isFolder ? account.replaceAll(".", "_") : account)) continue;

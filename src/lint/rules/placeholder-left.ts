@@ -5,7 +5,7 @@ import { defineRule } from "../rule.ts";
 
 const IN_DESCRIPTION =
   /^\W*(TODO|TBD|FIXME)\b\s*([:\]-]|$)|^(lorem ipsum|replace (this|with)\b|(your |skill |a )?description( goes)? here)|^<[^<>]+>$|^\{\{[^{}]+\}\}$|\[TODO[:\]]/i;
-const IN_BODY = search(["[TODO:", "Lorem ipsum dolor", "Insert instructions below"], /(?<=\n#* ?)./y);
+const IN_BODY = search(["[TODO:", "Lo", "In"], /(?<=\n#* ?)(?:\[TODO:|Lorem ipsum dolor|Insert instructions below)/y);
 
 export default defineRule({
   id: "placeholder-left",
