@@ -18,6 +18,13 @@ const safeYamlOnly = {
     source.endsWith("/schema/default_full") ? require.resolve("js-yaml/lib/js-yaml/schema/default_safe") : null,
 };
 
+// markdown-it is never asked to turn bare addresses into links, but would set up the library for it.
+const noLinkifier = {
+  name: "no-linkifier",
+  resolveId: (source) => (source === "linkify-it" ? "\0no-linkifier" : null),
+  load: (id) => (id === "\0no-linkifier" ? "export class LinkifyIt {}" : null),
+};
+
 // What src/support/libraries.ts loads on first use gets a file of its own, so that other runs do not even read it.
 const lazyLibraries = {};
 const splitLazyLibraries = {
@@ -49,7 +56,7 @@ function lintChunk() {
 const shared = {
   cwd: root,
   platform: "node",
-  plugins: [safeYamlOnly, splitLazyLibraries],
+  plugins: [safeYamlOnly, noLinkifier, splitLazyLibraries],
   logLevel: "warn",
   makeAbsoluteExternalsRelative: false,
 };

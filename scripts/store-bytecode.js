@@ -13,10 +13,14 @@ argument-hint: "[file]"
 triggers: 'summary'
 metadata:
   tags: [reports]
+  updated: 2025-01-31
 ---
 
 - Read [the guide](references/guide.md), \`references/terms.md\` and [the list](../list.md).
-- It costs $2.40. <!-- A comment. -->
+- It costs $2.40, or $1.20 a page. <!-- A comment. -->
+- Set API_KEY=yourKeyGoesInHereAsItWasIssued, and see <b>[the other](scripts/summarize-the-quarterly-report.py)</b>.
+- Greet {{name}} in
+  two lines.
 
 | Step | Where |
 |---|---|
@@ -39,9 +43,12 @@ export function storeBytecode(cli, root) {
     mkdirSync(join(folder, "skills/sum/scripts"), { recursive: true });
     writeFileSync(join(folder, "skills/sum/SKILL.md"), EVERYDAY_SKILL);
     writeFileSync(join(folder, "skills/sum/scripts/sum.sh"), "#!/bin/sh\n");
+    writeFileSync(join(folder, "skills/sum/scripts/summarize-the-quarterly-reports.py"), "print()\n");
+    mkdirSync(join(folder, "skills/sum/notes"));
+    writeFileSync(join(folder, "skills/sum/notes/SKILL.md"), "Takes notes.\n".repeat(2000));
     // The first run to load a file settles its bytecode.
     const runs = [
-      ["lint", "examples", folder],
+      ["lint", "examples", folder, "--output", `json=${join(folder, "report.json")}`],
       ["inspect", folder],
       ["catalog", folder, "--host", "claude-code,codex,gemini,copilot,opencode"],
       ["manifest", "examples/skills"],

@@ -39,9 +39,13 @@ export interface CommandSpec<Flags extends Record<string, Flag>> {
   run(invocation: Invocation<Flags>): number | Promise<number>;
 }
 
-export type Command = CommandDef & { examples?: string[] };
+export type Command = CommandDef & {
+  examples?: string[];
+  /** Returns the exit code. A command that only groups others has none. */
+  invoke?(args: string[]): number | Promise<number>;
+};
 
-/** A citty command whose arguments are checked strictly, since citty lets unknown flags pass. */
+/** A command that citty can describe. Its arguments are parsed here, since citty lets unknown flags pass. */
 export function command<const Flags extends Record<string, Flag>>(spec: CommandSpec<Flags>): Command {
   const positionals = Object.entries(spec.positionals ?? {}).map(([name, description]): [string, ArgDef] => [
     name,
@@ -55,7 +59,7 @@ export function command<const Flags extends Record<string, Flag>>(spec: CommandS
     meta: { name: spec.name, description: spec.description },
     args: Object.fromEntries([...positionals, ...flags]),
     examples: spec.examples,
-    run: ({ rawArgs }) => spec.run(parseStrictly(spec, rawArgs)),
+    invoke: (args) => spec.run(parseStrictly(spec, args)),
   };
 }
 

@@ -1,10 +1,8 @@
-import { runCommand } from "citty";
 import { errorCode, errorText, InputError } from "../support/errors.ts";
 import { suggest } from "../support/nearest.ts";
 import { VERSION } from "../support/version.ts";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
-import { helpFor } from "./help.ts";
 import { note, noteError, print } from "./terminal.ts";
 
 const COULD_NOT_RUN = 2;
@@ -36,9 +34,8 @@ async function main(argv: string[]): Promise<number> {
   }
   const { command, args } = await resolve(argv);
   const ownArgs = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
-  if (command && !ownArgs.includes("--help") && !ownArgs.includes("-h")) {
-    return (await runCommand(command, { rawArgs: args })).result as number;
-  }
+  if (command?.invoke && !ownArgs.includes("--help") && !ownArgs.includes("-h")) return command.invoke(args);
+  const { helpFor } = await import("./help.ts");
   print(await helpFor(command));
   return 0;
 }

@@ -1,6 +1,7 @@
+import type { HostId } from "../hosts/host.ts";
 import { HOST_IDS } from "../hosts/registry.ts";
 import type { Project } from "../project/discover.ts";
-import { groupBy, inBatches, unique } from "../support/collections.ts";
+import { groupBy, inBatches, memoizeWeakly, unique } from "../support/collections.ts";
 import { parentOf } from "../support/paths.ts";
 import type { Finding } from "./finding.ts";
 import { severityOf, toFinding } from "./findings.ts";
@@ -35,6 +36,8 @@ interface RuleSet {
   entryRules: Rule[];
   textRules: Rule[];
 }
+
+const keyOfHosts = memoizeWeakly((hosts: readonly HostId[]) => hosts.join());
 
 /** Runs the rules, at the levels that the settings give them. */
 export class Checker {
@@ -74,7 +77,7 @@ export class Checker {
       }
     }
     outcomes.forEach((outcome, skill) => {
-      outcome.uncheckedServers = unique(skill.uncheckedServers);
+      if (skill.uncheckedServers.length > 0) outcome.uncheckedServers = unique(skill.uncheckedServers);
       outcome.reachesOut = skill.reachesOut;
     });
     return outcomes;
@@ -134,7 +137,7 @@ export class Checker {
     const targets = skill.targets.hosts;
     const withAdvice = this.#mayGiveAdvice(skill);
     const hasOwnSettings = skill.nearestSettings.isInsideSkill;
-    const key = `${targets} ${withAdvice} ${hasOwnSettings}`;
+    const key = keyOfHosts(targets) + Number(withAdvice) + Number(hasOwnSettings);
     let set = this.#ruleSets.get(key);
     if (!set) {
       const applies = ({ hosts, safety }: Rule): boolean =>
@@ -164,7 +167,8 @@ function checkEntries(skills: readonly Subject[], rules: readonly Rule[], add: A
   for (const rule of rules) {
     let skill: Subject;
     const report = (found: Report): void => add(rule, found, skill);
-    for (skill of VOID_RULES.has(rule.id) ? skills : real) rule.check?.(skill, report);
+    const { check } = rule;
+    for (skill of VOID_RULES.has(rule.id) ? skills : real) check?.(skill, report);
   }
 }
 
@@ -172,6 +176,7 @@ function checkTexts(texts: readonly SkillText[], rules: readonly Rule[], add: Ad
   for (const rule of rules) {
     let text: SkillText;
     const report = (found: Report): void => add(rule, { file: text.file, ...found }, text.skill);
-    for (text of texts) rule.checkText?.(text.file, text.skill, report);
+    const { checkText } = rule;
+    for (text of texts) checkText?.(text.file, text.skill, report);
   }
 }

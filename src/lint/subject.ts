@@ -169,7 +169,8 @@ export class Subject {
   get allProblems(): HostProblem[] {
     if (!this.#problems) {
       this.#problems = [];
-      for (const host of this.targets.hosts) this.#problems.push(...this.#problemsOn(host, true));
+      for (const host of this.targets.hosts)
+        if (this.verdict(host).reading.problems.length > 0) this.#problems.push(...this.#problemsOn(host, true));
     }
     return this.#problems;
   }

@@ -1,4 +1,5 @@
-import { compareText, groupBy } from "../support/collections.ts";
+import type { Targets } from "../project/targets.ts";
+import { compareText, groupBy, memoize } from "../support/collections.ts";
 import type { SkillOutcome } from "./checker.ts";
 import type { Finding, LintSummary } from "./finding.ts";
 import type { Subject } from "./subject.ts";
@@ -14,7 +15,8 @@ export function summaryOf(
   skills: number,
   checked: ReadonlyMap<Subject, SkillOutcome>,
 ): LintSummary {
-  const targets = [...groupBy(checked.keys(), ({ targets }) => `${targets.hosts} ${targets.why}`).values()]
+  const keyOf = memoize(({ hosts, why }: Targets) => `${hosts} ${why}`);
+  const targets = [...groupBy(checked.keys(), ({ targets }) => keyOf(targets)).values()]
     .map((same) => ({ ...(same[0] as Subject).targets, skills: same.length }))
     .sort((a, b) => b.skills - a.skills);
   const uses = [...checked].flatMap(([skill, outcome]) =>

@@ -21,7 +21,9 @@ export function diskTree(): Tree {
 function list(directory: string): Map<string, EntryKind> | undefined {
   try {
     const entries = readdirSync(directory, { withFileTypes: true });
-    if (entries.length > 1) entries.sort((a, b) => compareText(a.name, b.name));
+    // On most systems they come sorted, and even then a sort costs more than the rest of this.
+    if (entries.some(({ name }, index) => index > 0 && name < (entries[index - 1] as Dirent).name))
+      entries.sort((a, b) => compareText(a.name, b.name));
     const listing = new Map<string, EntryKind>();
     for (const entry of entries) listing.set(entry.name, entry.isSymbolicLink() ? "link" : kindOf(entry));
     return listing;

@@ -1,4 +1,4 @@
-import { isWithin, nameOf, parentOf, relativePath } from "../support/paths.ts";
+import { isWithin, nameOf, parentOf } from "../support/paths.ts";
 import type { Folder } from "./folders.ts";
 import type { EntryKind, Tree } from "./tree.ts";
 
@@ -9,14 +9,15 @@ import type { EntryKind, Tree } from "./tree.ts";
 export function lookUp(trusted: Folder, path: string): EntryKind | undefined {
   if (!isWithin(trusted.path, path)) return trusted.parent && lookUp(trusted.parent, path);
   if (path.length === trusted.path.length) return "directory";
-  const names = relativePath(trusted.path, path).split("/");
-  const last = names.pop() as string;
   let folder = trusted;
-  for (const name of names) {
+  let start = trusted.path.length + Number(path[trusted.path.length] === "/");
+  for (let end = path.indexOf("/", start); end >= 0; end = path.indexOf("/", start)) {
+    const name = path.slice(start, end);
     if (!folder.has(name)) return undefined;
     folder = folder.child(name);
+    start = end + 1;
   }
-  const kind = folder.entries?.get(last);
+  const kind = folder.entries?.get(path.slice(start));
   return kind === "link" ? folder.tree.stat(path)?.kind : kind;
 }
 

@@ -82,15 +82,15 @@ export interface Noted {
 let notesTaken = 0;
 
 /**
- * As `memoizeWeakly`, for keys so many that a WeakMap would slow the garbage collector. Call it at a module's top. Any
- * further arguments must follow from the key.
+ * As `memoizeWeakly`, for keys so many that a WeakMap would slow the garbage collector. Call it at a module's top. A
+ * second argument must follow from the key.
  */
-export function memoizeInNotes<Key extends Noted, Value extends object, Rest extends unknown[] = []>(
-  compute: (key: Key, ...rest: Rest) => Value,
-): (key: Key, ...rest: Rest) => Value {
+export function memoizeInNotes<Key extends Noted, Value extends object, Owner = void>(
+  compute: (key: Key, owner: Owner) => Value,
+): (key: Key, owner: Owner) => Value {
   const slot = notesTaken++;
-  return (key, ...rest) => {
-    key.notes[slot] ??= compute(key, ...rest);
+  return (key, owner) => {
+    key.notes[slot] ??= compute(key, owner);
     return key.notes[slot] as Value;
   };
 }

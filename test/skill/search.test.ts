@@ -29,10 +29,13 @@ test("short and long anchors find what a plain pattern finds", () => {
   );
 });
 
-test.each([-11, -10, -9, -8, -7, -3, -2, -1, 0, 1])("an anchor is found %i characters from the end of a chunk", (shift) => {
-  const index = 64 * 1024 + shift;
-  expect(found(`${" ".repeat(index)}abc`)).toEqual([`${index} abc`]);
-});
+test.each([-11, -10, -9, -8, -7, -3, -2, -1, 0, 1])(
+  "an anchor is found %i characters from the end of a chunk",
+  (shift) => {
+    const index = 64 * 1024 + shift;
+    expect(found(`${" ".repeat(index)}abc`)).toEqual([`${index} abc`]);
+  },
+);
 
 test("searches that share an anchor each find it once, and none finds another's", () => {
   const other = search(["abc", "xyz"], /.../y);

@@ -12,6 +12,7 @@ export default defineRule({
   bad: { "overlays/mail/SKILL.md": demo({ name: "mail", body: "" }) },
   good: { "overlays/mail/SKILL.md": demo({ name: "mail" }) },
   check(skill, report) {
+    if (skill.allProblems.length === 0) return;
     const unclaimed = skill.allProblems.filter((problem) => problem.harm !== "degrades" && !problem.isClaimed);
     for (const problems of groupBy(unclaimed, ({ detail }) => detail).values()) {
       const [first] = problems;
