@@ -1,7 +1,7 @@
 import type { HostId } from "../hosts/host.ts";
 import { HOST_IDS } from "../hosts/registry.ts";
 import type { Project } from "../project/discover.ts";
-import { groupBy, inBatches, memoizeWeakly, unique } from "../support/collections.ts";
+import { groupBy, inBatches, memoize, memoizeWeakly, unique } from "../support/collections.ts";
 import { parentOf } from "../support/paths.ts";
 import type { Finding } from "./finding.ts";
 import { severityOf, toFinding } from "./findings.ts";
@@ -86,13 +86,14 @@ export class Checker {
   /** Runs the rules that look across skills, and keeps the reports that `isWanted`. */
   checkTogether(skills: readonly Subject[], isWanted: (report: Report, skill?: Subject) => boolean): Finding[] {
     const findings: Finding[] = [];
+    const withAdvice = skills.some((skill) => this.#mayGiveAdvice(skill));
+    const targetsOfEach = skills.map(({ targets }) => targets.hosts);
     for (const rule of this.#rules) {
       const { hosts } = rule;
-      if (!rule.checkAll || (rule.severity === "advice" && !skills.some((skill) => this.#mayGiveAdvice(skill))))
-        continue;
-      const concerned = hosts ? skills.filter((skill) => hosts.some((host) => skill.isFor(host))) : skills;
+      if (!rule.checkAll || (rule.severity === "advice" && !withAdvice)) continue;
+      const concerns = memoize((targets: readonly HostId[]) => hosts?.some((host) => targets.includes(host)));
       rule.checkAll(
-        concerned,
+        hosts ? skills.filter((_, index) => concerns(targetsOfEach[index] as readonly HostId[])) : skills,
         (found, skill) => isWanted(found, skill) && this.add(findings, rule, found, skill),
         this.#project,
       );

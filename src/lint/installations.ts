@@ -1,6 +1,5 @@
 import type { HostId } from "../hosts/host.ts";
 import type { Route } from "../project/skill.ts";
-import { unique } from "../support/collections.ts";
 import type { Subject } from "./subject.ts";
 import { toolScopeOf } from "./tool-coverage.ts";
 
@@ -29,12 +28,11 @@ export function installations(skills: readonly Subject[]): Installation[] {
     for (const route of skill.routes) {
       const key = keyOf(skill, route);
       const installation = found.get(key) ?? { route, hosts: [], members: [] };
-      found.set(key, installation);
-      const hosts = skill.targets.hosts.filter(
-        (host) => !isInferred || route.home.kind === "loose" || route.home.hosts.includes(host),
-      );
-      if (hosts.some((host) => !installation.hosts.includes(host)))
-        installation.hosts = unique([...installation.hosts, ...hosts]);
+      if (installation.members.length === 0) found.set(key, installation);
+      for (const host of skill.targets.hosts) {
+        const installsIt = !isInferred || route.home.kind === "loose" || route.home.hosts.includes(host);
+        if (installsIt && !installation.hosts.includes(host)) installation.hosts.push(host);
+      }
       if (installation.members.at(-1) !== skill) installation.members.push(skill);
     }
   }
