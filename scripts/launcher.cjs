@@ -5,14 +5,25 @@ const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const { dirname, join } = require("node:path");
 const { Script } = require("node:vm");
 
-// Most runs end before optimized code would repay its compilation, so V8 is told to optimize later, and to compile each
-// pattern once and not twice. Inlining large functions pays only over gigabytes of logs. Node 24 has a quick optimizer of
-// its own, and gains little from this.
-const OPTIMIZE_LATER = { 20: "--interrupt-budget=300000", 22: "--invocation-count-for-turbofan=6000" };
-const later = OPTIMIZE_LATER[Number.parseInt(process.versions.node, 10)];
+// Most runs end before optimized code would repay its compilation, so V8 is told to optimize later, until a run proves
+// to be long. Node 24 has a quick optimizer of its own, and is left alone.
+const TUNING = {
+  20: {
+    short: "--interrupt-budget=300000",
+    long: "--ticks-before-optimization=1 --bytecode-size-allowance-per-tick=5000",
+  },
+  22: { short: "--invocation-count-for-turbofan=6000", long: "--invocation-count-for-turbofan=3000" },
+};
+const tuning = TUNING[Number.parseInt(process.versions.node, 10)];
 const readsLogs = ["simulate", "ledger"].includes(process.argv[2]);
-const flags = `${later} --no-regexp-tier-up ${readsLogs ? "" : "--max-inlined-bytecode-size=40 --semi-space-growth-factor=1"}`;
-if (later) require("node:v8").setFlagsFromString(flags);
+if (tuning) {
+  const { setFlagsFromString } = require("node:v8");
+  // Each pattern is compiled once and not twice.
+  setFlagsFromString(`${tuning.short} --no-regexp-tier-up`);
+  // Inlining large functions pays only over gigabytes of logs, and fresh memory costs a short run more than collecting.
+  if (!readsLogs) setFlagsFromString("--max-inlined-bytecode-size=40 --semi-space-growth-factor=1");
+  process.once("skillwright:long-run", () => setFlagsFromString(tuning.long));
+}
 
 const modules = new Map();
 

@@ -72,7 +72,7 @@ export class Checker {
         for (const texts of inBatches(textsOf(batch, failed), BYTES_PER_BATCH, ({ file }) => file.raw.length)) {
           checkTexts(texts, rules.textRules, add);
           for (const { skill, file } of texts)
-            outcomeOf(skill).suppressions.push(...suppressionsIn(file, this.#project.cwd));
+            for (const found of suppressionsIn(file, this.#project.cwd)) outcomeOf(skill).suppressions.push(found);
         }
       }
     }

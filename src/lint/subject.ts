@@ -22,7 +22,7 @@ import type { Range } from "../skill/text-file.ts";
 import type { KeyPath } from "../skill/yaml-locate.ts";
 import type { Folder } from "../sources/folders.ts";
 import type { Tree } from "../sources/tree.ts";
-import { groupBy, memoizeWeakly } from "../support/collections.ts";
+import { blankNotes, groupBy, memoizeWeakly } from "../support/collections.ts";
 import { nameOf } from "../support/paths.ts";
 import { fieldsOf } from "./known-fields.ts";
 
@@ -79,7 +79,7 @@ export class Subject {
   reachesOut = false;
   /** The servers that its patterns name and that have no tool list. */
   readonly uncheckedServers: string[] = [];
-  readonly notes: unknown[] = [];
+  readonly notes: unknown[] = blankNotes();
   readonly #verdicts: Partial<Record<HostId, Verdict>> = {};
   #isVoid: boolean | undefined;
   #problems: HostProblem[] | undefined;

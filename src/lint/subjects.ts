@@ -3,7 +3,7 @@ import { isHostOwned } from "../project/homes.ts";
 import { enclosingSkill, isSampleOf, type Skill } from "../project/skill.ts";
 import { mergeTargets, targetsOf } from "../project/targets.ts";
 import { readSkill } from "../skill/read-skill.ts";
-import { groupBy } from "../support/collections.ts";
+import { twinsBy } from "../support/collections.ts";
 import { nameOf } from "../support/paths.ts";
 import { type Run, Subject } from "./subject.ts";
 
@@ -17,7 +17,7 @@ export function subjectsOf(run: Run, read = readSkill): { subjects: Subject[]; u
   const { project } = run;
   const unreadable: Unreadable[] = [];
   const all = project.skills.flatMap((skill) => {
-    const file = read(project.tree, skill.path);
+    const file = read(project.tree, skill.path, skill.folder.entries);
     if (typeof file !== "string") return new Subject(run, skill, file, targetsOf(project, skill, file));
     if (skill.selected) unreadable.push({ skill, reason: file });
     return [];
@@ -50,12 +50,8 @@ export function loadsNestedSkills(id: keyof typeof HOSTS): boolean {
 
 function withoutMirrors(subjects: Subject[]): Subject[] {
   const mirrors = new Set<Subject>();
-  const lookAlikes = groupBy(
-    subjects,
-    ({ skill, file }) => `${nameOf(skill.directory ?? skill.path)}/${file.raw.length}`,
-  );
-  for (const group of lookAlikes.values()) {
-    if (group.length === 1) continue;
+  const namesakes = twinsBy(subjects, ({ skill, folder }) => (skill.directory ? folder.name : nameOf(skill.path)));
+  for (const group of namesakes.flatMap((same) => twinsBy(same, ({ file }) => file.raw.length))) {
     // The copy outside any host's root is the one that the author edits.
     const rank = ({ skill, home }: Subject): number => (skill.selected ? 0 : 2) + Number(isHostOwned(home));
     const originals: Subject[] = [];

@@ -44,6 +44,8 @@ export interface Project extends Terrain {
   deadEnds: DeadEnd[];
 }
 
+const SKILLS_OF_A_LONG_RUN = 3000;
+
 /** Finds the skills at some paths, with the other paths that reach them and the skills installed beside them. */
 export function discover(options: ProjectOptions, ruleIds?: readonly string[]): Project {
   const tree = options.tree ?? diskTree();
@@ -76,6 +78,8 @@ export function discover(options: ProjectOptions, ruleIds?: readonly string[]): 
     if (!skill) {
       skill = { path: real.path, folder: real.folder, directory: undefined, routes: [], selected };
       skills.set(real.path, skill);
+      // The CLI's launcher then tunes V8 for it.
+      if (skills.size === SKILLS_OF_A_LONG_RUN) (process as NodeJS.EventEmitter).emit("skillwright:long-run");
     }
     if (real.name === ENTRY_FILE && reached !== real) addRoute(skill, real);
     addRoute(skill, reached);

@@ -3,10 +3,10 @@ import { errorText } from "../support/errors.ts";
 import { nameOf, parentOf } from "../support/paths.ts";
 import { SkillFile } from "./skill-file.ts";
 
-/** The skill's file, or why it cannot be read. */
-export function readSkill(tree: Tree, path: string): SkillFile | string {
+/** The skill's file, or why it cannot be read. A caller that has its folder's entries at hand may pass them. */
+export function readSkill(tree: Tree, path: string, entries = tree.list(parentOf(path))): SkillFile | string {
   try {
-    const isSpecial = tree.list(parentOf(path))?.get(nameOf(path)) === "other";
+    const isSpecial = entries?.get(nameOf(path)) === "other";
     return isSpecial ? "it is not a regular file" : new SkillFile(path, tree.read(path, undefined, true));
   } catch (error) {
     return errorText(error);

@@ -15,7 +15,7 @@ export class SkillFile extends TextFile {
   /** The text through the closing fence, which is all that most hosts parse. All of it if the fences are amiss. */
   readonly head: string;
   #frontmatter: Frontmatter | undefined;
-  readonly #parsed: YamlText[] = [];
+  #parsed: YamlText[] = [];
 
   constructor(path: string, bytes: Buffer) {
     super(path, bytes);
@@ -47,7 +47,7 @@ export class SkillFile extends TextFile {
     let parsed = this.#parsed.find((candidate) => candidate.text === text);
     if (!parsed) {
       parsed = new YamlText(text, 2 * FRONTMATTER_LIMIT);
-      this.#parsed.push(parsed);
+      this.#parsed = this.#parsed.concat(parsed);
     }
     return parsed;
   }

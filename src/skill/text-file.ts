@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from "../support/collections.ts";
+import { blankNotes, lastAtOrBefore } from "../support/collections.ts";
 import type { Search } from "./search.ts";
 
 /** Byte offsets into a file; `end` is exclusive. */
@@ -22,11 +22,11 @@ export class TextFile {
   readonly path: string;
   /** One character a byte. ASCII patterns can scan this without the cost of decoding, and an index is an offset. */
   readonly raw: string;
-  readonly notes: unknown[] = [];
+  readonly notes: unknown[] = blankNotes();
   #bytes: Buffer | undefined;
   #text: string | undefined;
-  readonly #lineStarts = [0];
-  #lastLine: Range = { start: 0, end: 0 };
+  #lineStarts: number[] | undefined;
+  #lastLine: Range | undefined;
 
   /** Keeps no hold on `bytes`, so they may be borrowed. */
   constructor(path: string, bytes: Buffer) {
@@ -60,7 +60,7 @@ export class TextFile {
   /** The line that holds `offset`, without its line break. */
   lineAt(offset: number): Range {
     // Many matches on one long line would otherwise each search all of it.
-    if (offset >= this.#lastLine.start && offset < this.#lastLine.end) return this.#lastLine;
+    if (this.#lastLine && offset >= this.#lastLine.start && offset < this.#lastLine.end) return this.#lastLine;
     const start = offset === 0 ? 0 : this.raw.lastIndexOf("\n", offset - 1) + 1;
     const next = this.raw.indexOf("\n", offset);
     const end = next < 0 ? this.raw.length : next;
@@ -69,6 +69,7 @@ export class TextFile {
   }
 
   position(offset: number): Position {
+    this.#lineStarts ??= [0];
     const starts = this.#lineStarts;
     for (let last = starts.at(-1) as number; last <= offset; starts.push(last)) {
       last = this.raw.indexOf("\n", last) + 1 || Number.POSITIVE_INFINITY;

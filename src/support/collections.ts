@@ -9,6 +9,11 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** The groups of two or more items that share a key. */
+export function twinsBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
+  return [...groupBy(items, keyOf).values()].filter(({ length }) => length > 1);
+}
+
 /** Runs of items, each ended by the item that brings its weight to `limit`. */
 export function* inBatches<Item>(
   items: Iterable<Item>,
@@ -80,6 +85,9 @@ export interface Noted {
 }
 
 let notesTaken = 0;
+
+/** An array that grew by itself would take twice the room. */
+export const blankNotes = (): unknown[] => new Array(notesTaken);
 
 /**
  * As `memoizeWeakly`, for keys so many that a WeakMap would slow the garbage collector. Call it at a module's top. A

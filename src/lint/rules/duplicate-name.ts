@@ -1,7 +1,7 @@
 import type { HostId } from "../../hosts/host.ts";
 import { HOSTS } from "../../hosts/registry.ts";
 import { quote } from "../../skill/secrets.ts";
-import { groupBy } from "../../support/collections.ts";
+import { twinsBy } from "../../support/collections.ts";
 import { nameOf, relativePath } from "../../support/paths.ts";
 import { demo } from "../examples.ts";
 import { installations } from "../installations.ts";
@@ -21,8 +21,7 @@ export default defineRule({
   },
   checkAll(skills, report, { cwd }) {
     const reported = new Set<Subject>();
-    for (const namesakes of groupBy(possibleNamesakes(skills), ({ name }) => name.toLowerCase()).values()) {
-      if (namesakes.length === 1) continue;
+    for (const namesakes of twinsBy(possibleNamesakes(skills), ({ name }) => name.toLowerCase())) {
       for (const { hosts, members } of installations(namesakes)) {
         // A selected skill is reported in preference to a neighbour.
         const [first, ...others] = members.toSorted((a, b) => Number(a.skill.selected) - Number(b.skill.selected));
