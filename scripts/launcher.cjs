@@ -6,15 +6,16 @@ const { dirname, join } = require("node:path");
 const { Script } = require("node:vm");
 
 // Most runs end before optimized code would repay its compilation, so V8 is told to optimize later, until a run proves
-// to be long. Node 24 has a quick optimizer of its own, and is left alone.
-const TUNING = {
-  20: {
-    short: "--interrupt-budget=300000",
-    long: "--ticks-before-optimization=1 --bytecode-size-allowance-per-tick=5000",
-  },
-  22: { short: "--invocation-count-for-turbofan=6000", long: "--invocation-count-for-turbofan=3000" },
+// to be long. The flags differ between versions, so one that was not measured is left alone.
+const BY_BUDGET = {
+  short: "--interrupt-budget=300000",
+  long: "--ticks-before-optimization=1 --bytecode-size-allowance-per-tick=5000",
 };
-const tuning = TUNING[Number.parseInt(process.versions.node, 10)];
+const BY_CALLS = {
+  short: "--invocation-count-for-maglev=4000 --invocation-count-for-turbofan=6000",
+  long: "--invocation-count-for-maglev=400 --invocation-count-for-turbofan=3000",
+};
+const tuning = { 20: BY_BUDGET, 22: BY_CALLS, 24: BY_CALLS }[Number.parseInt(process.versions.node, 10)];
 const readsLogs = ["simulate", "ledger"].includes(process.argv[2]);
 if (tuning) {
   const { setFlagsFromString } = require("node:v8");
@@ -22,7 +23,7 @@ if (tuning) {
   setFlagsFromString(`${tuning.short} --no-regexp-tier-up`);
   // Inlining large functions pays only over gigabytes of logs, and fresh memory costs a short run more than collecting.
   if (!readsLogs) setFlagsFromString("--max-inlined-bytecode-size=40 --semi-space-growth-factor=1");
-  process.once("skillwright:long-run", () => setFlagsFromString(tuning.long));
+  process.once("skillwright:long-run", () => setFlagsFromString(`${tuning.long} --semi-space-growth-factor=2`));
 }
 
 const modules = new Map();
