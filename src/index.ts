@@ -1,7 +1,7 @@
-export { type ManifestResult, manifest } from "./bundle/manifest.ts";
 export type { PublishOptions } from "./bundle/publication.ts";
 export type { FileVerification, VerifyFilesOptions } from "./bundle/verify-files.ts";
 export type { AuditOptions, ServerAudit } from "./distribution/audit-server.ts";
+export { type ManifestResult, manifest } from "./distribution/manifest.ts";
 export type { ReleaseOptions, ReleaseResult } from "./distribution/overlay-release.ts";
 export type { PackOptions, PackResult } from "./distribution/pack.ts";
 export type { SyncOptions, SyncRow } from "./distribution/sync.ts";

@@ -1,5 +1,6 @@
-import { manifest, manifestText } from "../bundle/manifest.ts";
+import { manifestText } from "../bundle/manifest.ts";
 import { isError } from "../bundle/notice.ts";
+import { manifest } from "../distribution/manifest.ts";
 import { manifestAsText, noticeAsText } from "../report/publishing-text.ts";
 import { InputError } from "../support/errors.ts";
 import { command } from "./command.ts";

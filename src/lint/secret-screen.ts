@@ -1,7 +1,11 @@
 import type { Screen } from "../bundle/bundle.ts";
+import type { Notice } from "../bundle/notice.ts";
+import type { PublishedSkill } from "../bundle/publication.ts";
 import type { Project } from "../project/discover.ts";
 import { findSecrets } from "../skill/secrets.ts";
+import { ENTRY_FILE } from "../skill/skill-file.ts";
 import { isUtf16 } from "../skill/text-file.ts";
+import { childOf } from "../support/paths.ts";
 import { Checker } from "./checker.ts";
 import secret from "./rules/secret.ts";
 
@@ -13,14 +17,38 @@ export function firstSecret(bytes: Buffer): { line: number; kind: string } | und
   return found && { line: text.slice(0, found.start).split("\n").length, kind: found.kind };
 }
 
-/** The `secret` rule for every byte that ships, at the level that the settings give it. */
-export function secretScreen(project: Project): Screen {
+/** Gives the notice for a credential in a file, at the level that the settings give the `secret` rule. */
+function noticeMaker(project: Project): (file: string, place: string, kind: string) => Notice | undefined {
   const checker = new Checker(project, {});
+  return (file, place, kind) => {
+    const severity = checker.levelOf(secret, file);
+    if (severity !== "error" && severity !== "warning") return undefined;
+    const outcome = severity === "error" ? ", so the skill is held back" : "";
+    return { severity, file, message: `${place} looks like a real credential (${kind})${outcome}` };
+  };
+}
+
+/** The `secret` rule for every byte that ships. */
+export function secretScreen(project: Project): Screen {
+  const noticeOf = noticeMaker(project);
   return (file, bytes) => {
     const found = firstSecret(bytes);
-    const severity = found && checker.levelOf(secret, file);
-    if (!found || (severity !== "error" && severity !== "warning")) return undefined;
-    const outcome = severity === "error" ? ", so the skill is held back" : "";
-    return { severity, file, message: `Line ${found.line} looks like a real credential (${found.kind})${outcome}` };
+    return found && noticeOf(file, `Line ${found.line}`, found.kind);
   };
+}
+
+/** The `secret` rule for a frontmatter as it is listed, with its escapes undone. */
+export function frontmatterScreen(project: Project): (skill: PublishedSkill) => Notice | undefined {
+  const noticeOf = noticeMaker(project);
+  return ({ frontmatter, bundle }) => {
+    const [found] = findSecrets(plainText(frontmatter));
+    return found && noticeOf(childOf(bundle.directory, ENTRY_FILE), "Part of the frontmatter", found.kind);
+  };
+}
+
+function plainText(value: unknown): string {
+  if (typeof value !== "object" || value === null) return String(value);
+  return Object.entries(value)
+    .map(([key, inner]) => `${key}: ${plainText(inner)}\n`)
+    .join("");
 }

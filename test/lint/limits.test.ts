@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
-import { manifest } from "../../src/bundle/manifest.ts";
+import { manifest } from "../../src/distribution/manifest.ts";
 import { HOST_IDS } from "../../src/hosts/registry.ts";
 import { DEMO_FILE, demo } from "../../src/lint/examples.ts";
 import { globMatcher } from "../../src/support/globs.ts";
@@ -58,21 +58,29 @@ test("a list of aliases is not blamed, or quoted, for another line's fault", () 
   expect(brief(lintFiles({ [DEMO_FILE]: demo({ keys }) }))).toEqual([`error invalid-yaml ${DEMO_FILE}:7`]);
 });
 
-test("a glob with many stars is no trouble", () => {
-  const files = { [DEMO_FILE]: demo(), "skillwright.yaml": `ignore: ["**/${"*a".repeat(30)}*b.md"]\n` };
+test.each(["*a", "*[ab]", "*{a,c}", "*?"])("a glob with thirty of %s is no trouble", (piece) => {
+  const files = { [DEMO_FILE]: demo(), "skillwright.yaml": `ignore: ["**/${piece.repeat(30)}*b.md"]\n` };
   for (const last of ["a", "b"]) files[`skills/demo/${"a".repeat(200)}${last}.md`] = "[More](gone.md)\n";
   expect(lintFiles(files).findings).toMatchObject([{ file: expect.stringMatching(/aa\.md$/) }]);
 });
 
-test("globs match as picomatch has them", () => {
+test("a glob with twenty ** is no trouble", () => {
+  const matches = globMatcher(`${"**/a/".repeat(20)}b`);
+  expect(["b", "c"].map((last) => matches("a/".repeat(60) + last))).toEqual([true, false]);
+});
+
+test.each(["", "*a*a*a*a*", "**/*/**/*/**/"])("globs that start with %j match as picomatch has them", (start) => {
   const textOf = (...pieces) =>
-    fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 8 }).map((all) => all.join(""));
-  const globs = textOf("*", "*", "*", "**", "?", "a", "ab", ".", "/", "[ab]", "{a,b*}", "-");
+    fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 }).map((all) => all.join(""));
+  const globs = textOf("*", "*", "**", "?", "a", "ab", ".", "/", "[ab]", "[^b]", "{a,b*}", "-", "!(b)", "+(a|b)", "😀");
+  const paths = fc.array(textOf("a", "a", "b", ".", "/", "-", "😀", "\n"), { minLength: 20, maxLength: 20 });
   fc.assert(
-    fc.property(globs, textOf("a", "a", "b", ".", "/", "-"), (glob, path) => {
-      expect(globMatcher(glob)(path)).toBe(picomatch(glob, { dot: true })(path));
+    fc.property(globs, paths, (end, tails) => {
+      const all = tails.map((tail) => start.replaceAll("**/", "").replaceAll("*", "a") + tail);
+      const theirs = picomatch(start + end, { dot: true });
+      expect(all.filter(globMatcher(start + end))).toEqual(all.filter((path) => theirs(path)));
     }),
-    { seed: 1, numRuns: 20_000 },
+    { seed: 1, numRuns: 1000 },
   );
 });
 

@@ -5,8 +5,8 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, ProtocolError, Server } from "@modelcontextprotocol/server";
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { manifest } from "../../src/bundle/manifest.ts";
 import { auditServer } from "../../src/distribution/audit-server.ts";
+import { manifest } from "../../src/distribution/manifest.ts";
 import { CLI, inMemory, listening, scratch, skillwright, writeFiles } from "../support.ts";
 import { skill, snapshot, TWO_SKILLS } from "./support.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { manifest } from "../../src/bundle/manifest.ts";
+import { manifest } from "../../src/distribution/manifest.ts";
 import { scratch, skillwright } from "../support.ts";
 import { skill } from "./support.ts";
 

@@ -3,9 +3,9 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { manifest } from "../../src/bundle/manifest.ts";
+import { manifest } from "../../src/distribution/manifest.ts";
 import { inMemory, scratch, skillwright, writeFiles } from "../support.ts";
-import { skill, TWO_SKILLS } from "./support.ts";
+import { skill, TOKEN, TWO_SKILLS } from "./support.ts";
 
 const listed = (files, options) => manifest({ ...inMemory(files), ...options });
 const uris = (entries) => entries.map(({ uri }) => uri.replace("skill://", ""));
@@ -140,4 +140,21 @@ test("--check fails on a stale manifest, and only then", () => {
   ]);
   writeFileSync(join(cwd, "m.json"), '{"version": 2}');
   expect(run("--check")).toMatchObject({ status: 2, stderr: expect.stringContaining("newer") });
+});
+
+test.each([
+  `description: Calls the API with ${TOKEN}.`,
+  `description: Calls the API.\nmetadata:\n  keys: ["\\x${TOKEN.charCodeAt(0).toString(16)}${TOKEN.slice(1)}"]`,
+])("a skill whose frontmatter holds a secret is held back, and the secret is not shown (%#)", (keys) => {
+  const cwd = scratch({ "a/SKILL.md": `---\nname: a\n${keys}\n---\nGo.\n`, "b/SKILL.md": skill("b") });
+  const { status, stdout, stderr } = skillwright(["manifest"], { cwd });
+  expect([status, uris(JSON.parse(stdout).skills)]).toEqual([1, ["b/SKILL.md"]]);
+  expect(stderr).toMatch(/a\/SKILL\.md.*real credential/);
+  expect(stdout + stderr).not.toContain(TOKEN.slice(4));
+  writeFiles(cwd, { "skillwright.yaml": "rules:\n  secret: warning\n" });
+  expect(manifest({ cwd })).toMatchObject({ skills: [{}, {}], notices: [{ severity: "warning" }] });
+});
+
+test("a secret that the manifest would not show does not stop it", () => {
+  expect(listed({ "a/SKILL.md": `${skill("a")}${TOKEN}\n` })).toMatchObject({ skills: [{}], notices: [] });
 });

@@ -4,7 +4,7 @@ import { get } from "node:http";
 import { join } from "node:path";
 import * as v from "valibot";
 import { expect, test, vi } from "vitest";
-import { manifest } from "../../src/bundle/manifest.ts";
+import { manifest } from "../../src/distribution/manifest.ts";
 import { withServer } from "../../src/mcp/client.ts";
 import { CLI, scratch, skillwright, writeFiles } from "../support.ts";
 import { serving, skill, TWO_SKILLS } from "./support.ts";

@@ -1,9 +1,10 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { manifest, manifestText } from "../../src/bundle/manifest.ts";
+import { manifestText } from "../../src/bundle/manifest.ts";
 import { verifyFiles } from "../../src/bundle/verify-files.ts";
 import { writeArchive } from "../../src/bundle/write-archive.ts";
+import { manifest } from "../../src/distribution/manifest.ts";
 import { pack } from "../../src/distribution/pack.ts";
 import { sync } from "../../src/distribution/sync.ts";
 import { readArchive } from "../../src/sources/archive.ts";
