@@ -13,6 +13,7 @@ export const SIMULATE_FLAGS = {
   overlays: { type: "list", valueHint: "dir", description: "A plain folder of <slug>/SKILL.md overlays. May repeat." },
   published: { type: "text", valueHint: "dir", description: "What servers publish, as <server>/<path>/SKILL.md." },
   tools: SHARED_FLAGS.tools,
+  config: SHARED_FLAGS.config,
   runtime: { type: "text", options: RUNTIME_NAMES, description: "Whose rules to follow. Default: documented." },
   active: { type: "list", valueHint: "glob", description: "Tools that every turn starts with. May repeat." },
   focus: { type: "list", valueHint: "server", description: "The app that the user has open." },

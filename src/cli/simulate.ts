@@ -23,6 +23,7 @@ const FLAGS_WITH_TESTS = [
   "overlays",
   "published",
   "tools",
+  "config",
   "runtime",
   "active",
   "focus",

@@ -15,7 +15,7 @@ import { type Cost, CostTotal, roundedDollars } from "./cost/totals.ts";
 import { unpricedNote } from "./findings/missing.ts";
 import { type InstalledSkills, installedCatalog } from "./installed.ts";
 import { type LogProblems, LogSet, type Progress } from "./logs/log-set.ts";
-import { periodOf, type Selection, selectsConversation } from "./selection.ts";
+import { NONE_SELECTED, periodOf, type Selection, selectsConversation } from "./selection.ts";
 import { type ChannelCounts, channelCounts, noLoads, type Summary, SummaryTally } from "./summary.ts";
 
 export interface LedgerOptions extends Selection, InstalledSkills {
@@ -72,6 +72,7 @@ export class Ledger {
   readonly #activity = { conversations: 0, turns: 0, model_calls: 0, tool_calls: 0 };
   readonly #usage = new CostTotal();
   #output = 0;
+  #isAnySelected = false;
 
   constructor(options: LedgerOptions) {
     this.#options = options;
@@ -89,6 +90,7 @@ export class Ledger {
   *turns(): Generator<LedgerRow[]> {
     for (const conversation of this.#logs.conversations()) {
       if (!selectsConversation(this.#options, conversation)) continue;
+      this.#isAnySelected = true;
       const turnsEarlier = this.#activity.turns;
       for (const turn of conversation.turns) {
         if (this.#inPeriod(turn.timestamp)) this.#countTurn(conversation, turn);
@@ -164,6 +166,7 @@ export class Ledger {
       activity: this.#activity,
       usage: { input: promptTokens(cost), output: this.#output, ...cost },
       missing: [
+        ...(this.#isAnySelected ? [] : [NONE_SELECTED]),
         ...(formats.length > 0 ? [noCatalog] : []),
         ...(this.#unpriced.size > 0 ? [unpricedNote([...this.#unpriced])] : []),
       ],

@@ -13,6 +13,8 @@ export interface Selection {
   until?: string | undefined;
 }
 
+export const NONE_SELECTED = "No conversation matches --conversation, --workspace and --user. Each takes a whole id.";
+
 const DAY = 24 * 60 * 60 * 1000;
 
 export function selectsConversation({ conversations, workspace, user }: Selection, conversation: Identity): boolean {

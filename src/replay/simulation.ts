@@ -18,7 +18,7 @@ import { missingInputs } from "./findings/missing.ts";
 import { SkillTally } from "./findings/skill-use.ts";
 import type { LogSet, Progress } from "./logs/log-set.ts";
 import { loadsOf, type SimulationReport, type TurnResult } from "./results.ts";
-import { periodOf, type Selection, selectsConversation } from "./selection.ts";
+import { NONE_SELECTED, periodOf, type Selection, selectsConversation } from "./selection.ts";
 import type { SkillSet } from "./skill-set.ts";
 import { Counter, SummaryTally } from "./summary.ts";
 
@@ -116,8 +116,7 @@ export class Simulation {
       }
       if (this.#counts.turns > turnsEarlier) this.#counts.conversations++;
     }
-    if (!isAnySelected)
-      throw new InputError("No conversation matches --conversation, --workspace and --user.", "Each takes a whole id.");
+    if (!isAnySelected) throw new InputError(NONE_SELECTED);
   }
 
   #count(place: Place, { deliveries, steps }: Outcome, charges: readonly Charge[]): void {

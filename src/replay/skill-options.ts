@@ -19,6 +19,8 @@ export interface SkillOptions {
   published?: string | undefined;
   /** Each FILE or SERVER=FILE. Default: those in the settings. */
   tools?: readonly string[] | undefined;
+  /** A settings file to use in place of the nearest `skillwright.yaml`. */
+  config?: string | undefined;
 }
 
 export interface StartingTools {
@@ -58,11 +60,10 @@ export function skillFolders(tree: Tree, options: SkillOptions, needsNone = fals
 }
 
 /** Without `tools`, those of the settings nearest to the skills, or else to the working directory. */
-export function toolListsFor(tree: Tree, { tools }: SkillOptions, folders: SkillFolders): ToolLists {
+export function toolListsFor(tree: Tree, { tools, config }: SkillOptions, folders: SkillFolders): ToolLists {
   if (tools?.length) return readToolLists(tree, tools);
-  const settings = settingsFor(
-    folders.skills[0] ?? folders.overlays[0] ?? folders.workDirectory ?? absolutePath("."),
-    {},
-  );
+  const settings = settingsFor(folders.skills[0] ?? folders.overlays[0] ?? folders.workDirectory ?? absolutePath("."), {
+    config,
+  });
   return readToolLists(tree, settings.values.tools ?? [], settings.directory);
 }

@@ -105,6 +105,22 @@ describe("simulate", () => {
     expect([status, stdout, stderr]).toEqual([2, "", expect.stringMatching(message)]);
   });
 
+  it("takes its tool lists from the settings that --config names", () => {
+    const other = scratch({ "other.yaml": "tools: [absent.json]\n" });
+    const config = ["--config", join(other, "other.yaml")];
+    for (const args of [["--message", "Hello"], []])
+      expect(inExample(...args, ...config)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining("absent.json"),
+      });
+  });
+
+  it("has ledger, which may be asked about someone who did nothing, only say that no conversation matches", () => {
+    const { status, stdout } = skillwright(["ledger", EXAMPLE, "--conversation", "conv_0"]);
+    expect([status, stdout]).toEqual([0, expect.stringContaining("No conversation matches")]);
+    expect(ledger({ logs: [EXAMPLE] }).missing).toEqual([]);
+  });
+
   it("reports a damaged line and a file that is no log, and replays the rest", () => {
     const lines = log([{ text: "x" }, { text: "x" }]).split("\n");
     const text = [lines[0].slice(0, 9), ...lines.slice(1, -1), '{"type":"future.event"}', '{"ts":"2027'].join("\n");

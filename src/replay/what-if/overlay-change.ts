@@ -23,6 +23,7 @@ export interface OverlayOptions {
   /** Without `addOverlays`, these two put every connector at that source and version. */
   repo?: string | undefined;
   pin?: string | undefined;
+  config?: string | undefined;
 }
 
 /** An overlay that was asked for. Without a file it comes from the source. */
@@ -42,10 +43,10 @@ export async function overlayChange(
   current: SkillSet,
   options: OverlayOptions,
 ): Promise<{ change: OverlayChange; words: string[] }> {
-  const { addOverlays = [], removeOverlays = [], repo, pin } = options;
+  const { addOverlays = [], removeOverlays = [], repo, pin, config } = options;
   const additions = addOverlays.map((asked) => additionOf(disk, asked));
   const movesAll = additions.length === 0 && Boolean(repo || pin);
-  const asked = askedOrigin({ repo, pin }, settingsFor(workDirectory ?? absolutePath("."), {}));
+  const asked = askedOrigin({ repo, pin }, settingsFor(workDirectory ?? absolutePath("."), { config }));
   const fetch = memoize((origin: string) => resolveOverlays(JSON.parse(origin)));
   const changes = new Map<string | undefined, ReturnType<OverlayChange>>();
   const origins = new Set<string>();
