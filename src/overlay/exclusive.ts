@@ -1,6 +1,6 @@
-import { mkdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, InputError } from "../support/errors.ts";
+import { makeFolder } from "../support/make-folder.ts";
 import { parentOf } from "../support/paths.ts";
 import { writeFailure } from "../support/write-failure.ts";
 
@@ -24,8 +24,12 @@ async function acquire(path: string): Promise<() => void> {
   const { lockSync } = (await import("proper-lockfile")).default;
   for (let waited = 0; waited < PATIENCE_MS; waited += POLL_MS) {
     try {
-      mkdirSync(parentOf(path), { recursive: true });
-      return lockSync(path, { lockfilePath: path, realpath: false, stale: STALE_MS });
+      const removeIfEmpty = makeFolder(parentOf(path));
+      const unlock = lockSync(path, { lockfilePath: path, realpath: false, stale: STALE_MS });
+      return () => {
+        unlock();
+        removeIfEmpty();
+      };
     } catch (error) {
       if (errorCode(error) !== "ELOCKED") throw writeFailure(parentOf(path), error);
     }

@@ -40,15 +40,17 @@ test.each([
   expect(contentsOf(cwd)).toEqual(before);
 });
 
-test.each(["pack --out new/site", "sync skills --dir new/to", "manifest --out new/site/manifest.json"])(
-  "%s leaves no empty folder behind when it fails",
-  (command) => {
-    const cwd = scratch({ "skills/notes/SKILL.md": skill("Notes. ".repeat(140)) });
-    const { status, stdout, stderr } = onFullDisk(command, cwd);
-    expect([status > 0, stdout + stderr]).toEqual([true, expect.stringContaining("file too large")]);
-    expect(readdirSync(cwd)).toEqual(["skills"]);
-  },
-);
+test.each([
+  "pack --out new/site",
+  "sync skills --dir new/to",
+  "manifest --out new/site/manifest.json",
+  "overlay install github --repo builtin --dir new/workspace",
+])("%s leaves no empty folder behind when it fails", (command) => {
+  const cwd = scratch({ "skills/notes/SKILL.md": skill("Notes. ".repeat(140)) });
+  const { status, stdout, stderr } = onFullDisk(command, cwd);
+  expect([status > 0, stdout + stderr]).toEqual([true, expect.stringContaining("file too large")]);
+  expect(readdirSync(cwd)).toEqual(["skills"]);
+});
 
 test("output that is redirected to a file is never cut short in silence", () => {
   const cwd = scratch({ "skills/notes/SKILL.md": skill("Notes. ".repeat(140)) });

@@ -74,10 +74,13 @@ function readingOf(file: SkillFile, loaded: Loaded, problems: Problem[] = []): R
   return listed(catalogText(name), catalogText(description), problems);
 }
 
+// A key or value that starts like a number, a merge, a tag or an alias.
+const MAY_DIFFER = /(?:^|[:,[{]|[-?](?=\s)|&[^\s&]+[ \t])[ \t]*[-+.]?\d|<<|!!|\s\*/m;
+
 /** The values that js-yaml 3 reads otherwise than YAML 1.2, once both are JSON: unquoted dates, mostly. */
 export function dialectDifferences(file: SkillFile): Fault[] {
   const yaml = file.frontmatter?.yaml;
-  if (!yaml || yaml.legacy.error || !/[:,[-]\s*[-+.]?\d|<<|!!|\s\*/.test(yaml.text) || yaml.exact().error) return [];
+  if (!yaml || yaml.legacy.error || !MAY_DIFFER.test(yaml.text) || yaml.exact().error) return [];
   const differences = (legacy: unknown, core: unknown, path: KeyPath): Fault[] => {
     if (isDeepStrictEqual(legacy, core)) return [];
     if (legacy && core && typeof legacy === "object" && typeof core === "object" && !("<<" in core)) {
