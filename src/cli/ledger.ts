@@ -1,5 +1,6 @@
 import { CHANNELS, type LedgerRow } from "../replay/conversation.ts";
 import { inTimeOrder, Ledger } from "../replay/ledger.ts";
+import { NONE_SELECTED } from "../replay/selection.ts";
 import { jsonDocument } from "../report/plain-text.ts";
 import { CSV_HEADER, csvLine, ledgerSections } from "../report/replay/ledger-formats.ts";
 import { sectionsAsText } from "../report/replay/section-formats.ts";
@@ -9,7 +10,7 @@ import { command } from "./command.ts";
 import { LOG_FLAGS, noteProblems, selectionOf, workThrough } from "./log-reading.ts";
 import { SHARED_FLAGS } from "./shared-flags.ts";
 import { StreamedJson } from "./streamed-json.ts";
-import { displayOf, print } from "./terminal.ts";
+import { displayOf, note, print } from "./terminal.ts";
 
 export default command({
   name: "ledger",
@@ -62,6 +63,7 @@ export default command({
       await workThrough(rows, (row) => json.first.push(JSON.stringify(row)));
       await json.end(report);
     } else {
+      if (report.missing.includes(NONE_SELECTED)) note(`warning: ${NONE_SELECTED}`);
       const csv = new BlockWriter(print);
       csv.add(CSV_HEADER);
       await workThrough(rows, (row) => csv.add(csvLine(row)));

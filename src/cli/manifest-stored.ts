@@ -34,7 +34,12 @@ function refuseOtherFile(out: string): void {
 }
 
 /** Reports how the stored manifest differs, and returns whether it is current. */
-export function checkStored(out: string, skills: ManifestEntry[], format: string | undefined): boolean {
+export function checkStored(
+  out: string,
+  skills: ManifestEntry[],
+  format: string | undefined,
+  isWhole: boolean,
+): boolean {
   const tree = diskTree();
   const path = absolutePath(out);
   const differences = tree.stat(path)
@@ -42,11 +47,8 @@ export function checkStored(out: string, skills: ManifestEntry[], format: string
     : [{ file: out, status: "missing" as const }];
   const ok = differences.length === 0;
   const display = displayOf();
-  const outcome = verdict(
-    ok,
-    `${inert(out)} is ${ok ? "current" : "stale. Run this without --check to write it"}.`,
-    display,
-  );
+  const step = isWhole ? "Run this without --check to write it" : "Mend the errors, and then write it anew";
+  const outcome = verdict(ok, `${inert(out)} is ${ok ? "current" : `stale. ${step}`}.`, display);
   const lines = [...differences.map((difference) => differenceAsText(difference, display)), outcome];
   print(format === "json" ? jsonDocument({ ok, differences }) : linesOf(lines));
   return ok;

@@ -36,7 +36,7 @@ export default command({
       return isWhole ? 0 : 1;
     }
     const { checkStored, store } = await import("./manifest-stored.ts");
-    if (check) return checkStored(out, skills, format) && isWhole ? 0 : 1;
+    if (check) return checkStored(out, skills, format, isWhole) && isWhole ? 0 : 1;
     if (isWhole) store(out, skills, format);
     else note(`${out} was not written, since it would lack a skill.`);
     return isWhole ? 0 : 1;

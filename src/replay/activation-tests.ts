@@ -98,7 +98,7 @@ function runFile(path: string, options: ActivationTestOptions): TestResult[] {
     overlays: head.overlays.map(beside),
   };
   const published = options.published ?? (head.published && beside(head.published));
-  const folders = skillFolders(tree, { ...(namesSkills ? options : own), published });
+  const folders = skillFolders(tree, { ...(namesSkills ? options : own), published, config: options.config });
   const tools =
     options.tools?.length || head.tools.length === 0
       ? toolListsFor(tree, options, folders)

@@ -38,6 +38,8 @@ export const activePatterns = ({ active = [], focus = [] }: StartingTools): stri
 
 /** `needsNone` lets the default work directory be absent, for a run that brings overlays of its own. */
 export function skillFolders(tree: Tree, options: SkillOptions, needsNone = false): SkillFolders {
+  // A settings file that is named must be readable even if nothing turns out to be taken from it.
+  if (options.config !== undefined) settingsFor(".", options);
   const folder = (flag: string) => (given: string) => {
     const path = tree.realPath(absolutePath(given));
     if (path && tree.stat(path)?.kind === "directory") return path;

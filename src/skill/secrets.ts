@@ -1,6 +1,7 @@
 import { memoizeInNotes } from "../support/collections.ts";
 import { secretLibrary } from "../support/libraries.ts";
 import { collapseSpace, shorten } from "../support/words.ts";
+import { escapedLines } from "./escaped-lines.ts";
 import { type Searchable, search } from "./search.ts";
 import type { Range, TextFile } from "./text-file.ts";
 
@@ -40,9 +41,17 @@ const LONGEST_SECRET = 11_000;
 /** The credentials in `text`, by index. Placeholders and logins to a local service are none. */
 export const findSecrets = (text: string): Secret[] => secretsOf({ raw: text, notes: [] });
 
-export const secretsOf: (file: Searchable) => Secret[] = memoizeInNotes(secretsIn);
+export const secretsOf: (file: Searchable) => Secret[] = memoizeInNotes((file: Searchable) => {
+  const secrets = plainSecretsIn(file);
+  for (const { start, end, unescaped } of escapedLines(file.raw)) {
+    if (secrets.some((known) => known.start < end && start < known.end)) continue;
+    const [found] = plainSecretsIn({ raw: unescaped, notes: [] });
+    if (found) secrets.splice(secrets.findLastIndex((known) => known.start < start) + 1, 0, { ...found, start, end });
+  }
+  return secrets;
+});
 
-function secretsIn(file: Searchable): Secret[] {
+function plainSecretsIn(file: Searchable): Secret[] {
   const text = file.raw;
   const secrets: Secret[] = [];
   let suspects = 0;

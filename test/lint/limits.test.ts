@@ -64,6 +64,15 @@ test.each(["*a", "*[ab]", "*{a,c}", "*?"])("a glob with thirty of %s is no troub
   expect(lintFiles(files).findings).toMatchObject([{ file: expect.stringMatching(/aa\.md$/) }]);
 });
 
+test.each([
+  [`.${"*[ab]".repeat(30)}*b`, ".", false],
+  [`é${"*[ab]".repeat(30)}*b`, "é", false],
+  [`{${"*a".repeat(30)}*b,a*}`, "", true],
+  [`${"*a".repeat(30)}*b.!(md)`, "", false],
+])("a glob with many stars in another shape is no trouble (%#)", (glob, start, matches) => {
+  expect(globMatcher(glob)(start + "a".repeat(200))).toBe(matches);
+});
+
 test("a glob with twenty ** is no trouble", () => {
   const matches = globMatcher(`${"**/a/".repeat(20)}b`);
   expect(["b", "c"].map((last) => matches("a/".repeat(60) + last))).toEqual([true, false]);
@@ -72,8 +81,26 @@ test("a glob with twenty ** is no trouble", () => {
 test.each(["", "*a*a*a*a*", "**/*/**/*/**/"])("globs that start with %j match as picomatch has them", (start) => {
   const textOf = (...pieces) =>
     fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 }).map((all) => all.join(""));
-  const globs = textOf("*", "*", "**", "?", "a", "ab", ".", "/", "[ab]", "[^b]", "{a,b*}", "-", "!(b)", "+(a|b)", "😀");
-  const paths = fc.array(textOf("a", "a", "b", ".", "/", "-", "😀", "\n"), { minLength: 20, maxLength: 20 });
+  const globs = textOf(
+    "*",
+    "*",
+    "**",
+    "?",
+    "a",
+    "ab",
+    ".",
+    "/",
+    "[ab]",
+    "[^b]",
+    "[^😎]",
+    "é",
+    "{a,b*}",
+    "-",
+    "!(b)",
+    "+(a|b)",
+    "😀",
+  );
+  const paths = fc.array(textOf("a", "a", "b", ".", "/", "-", "😀", "é", "\n"), { minLength: 20, maxLength: 20 });
   fc.assert(
     fc.property(globs, paths, (end, tails) => {
       const all = tails.map((tail) => start.replaceAll("**/", "").replaceAll("*", "a") + tail);

@@ -97,6 +97,7 @@ describe("simulate", () => {
     [["--conversation", "conv_0"], /No conversation matches/],
     [["--message", "Hi", "tools.json"], /go with no log/],
     [["tools.json"], /tools\.json: it is no known kind of log/],
+    [["--tools", "tools.json", "--config", "absent.yaml"], /Cannot read absent\.yaml/],
     [["--skills", "absent"], /--skills absent does not exist/],
     [["--html", "tools.json/report.html"], /Cannot write to tools.json.report.html: not a directory/],
     [["--html", "tools.json"], /not the name of a page/],
@@ -118,6 +119,7 @@ describe("simulate", () => {
   it("has ledger, which may be asked about someone who did nothing, only say that no conversation matches", () => {
     const { status, stdout } = skillwright(["ledger", EXAMPLE, "--conversation", "conv_0"]);
     expect([status, stdout]).toEqual([0, expect.stringContaining("No conversation matches")]);
+    expect(skillwright(["ledger", EXAMPLE, "--user", "none", "--format", "csv"]).stderr).toContain("No conversation");
     expect(ledger({ logs: [EXAMPLE] }).missing).toEqual([]);
   });
 

@@ -75,7 +75,7 @@ function readingOf(file: SkillFile, loaded: Loaded, problems: Problem[] = []): R
 }
 
 // A key or value that starts like a number, a merge, a tag or an alias.
-const MAY_DIFFER = /(?:^|[:,[{]|[-?](?=\s)|&[^\s&]+[ \t])[ \t]*[-+.]?\d|<<|!!|\s\*/m;
+const MAY_DIFFER = /(?:^|[:,[{]|[-?](?=\s)|&[^\s&]+[ \t])[ \t]*[-+]?\.?\d|<<|!!|\s\*/m;
 
 /** The values that js-yaml 3 reads otherwise than YAML 1.2, once both are JSON: unquoted dates, mostly. */
 export function dialectDifferences(file: SkillFile): Fault[] {
