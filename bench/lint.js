@@ -21,7 +21,7 @@ for (const folder of process.argv.slice(2)) {
   const skills = readdirSync(join(cwd, "skills")).length;
   const { node, ...times } = timeCommands(
     { node: BARE_NODE, skillwright: ours, ...peers, "only reading the files": [process.execPath, "-e", READ_ONLY] },
-    { cwd, runs: skills > 2000 ? 3 : 7 },
+    { cwd, runs: skills > 2000 ? 7 : 15 },
   );
   const rows = Object.entries(times).map(([name, time]) => [
     name,
