@@ -13,7 +13,7 @@ const PHASES = {
   "Finding the skills and their targets": ["discover", "subjectsOf", "textsOf"],
   "Parsing frontmatter": ["get frontmatter"],
   "Five host models": ["verdictOf"],
-  "The search for secrets": ["findSecrets"],
+  "Sifting for words, and secrets": ["sift", "plainSecretsIn"],
   "Links, paths and code fences": ["strayLinks", "lookUp", "useOf", "pairedFences", "parsedFences"],
   "The other rules": ["lintWith"],
   "Garbage collection": ["(garbage collector)"],

@@ -55,9 +55,20 @@ export class Checker {
 
   /**
    * Runs the rules that look at one skill. Each step goes over a batch of skills before the next begins, which keeps
-   * its code in the processor's cache.
+   * its code in the processor's cache. Unless `keepsFiles`, memory is then freed where that costs no second reading.
    */
-  checkEach(skills: readonly Subject[]): Map<Subject, SkillOutcome> {
+  checkEach(skills: Iterable<Subject>, { keepsFiles = false } = {}): Map<Subject, SkillOutcome> {
+    const outcomes = new Map<Subject, SkillOutcome>();
+    for (const batch of inBatches(skills, SKILLS_PER_BATCH, () => 1)) {
+      for (const [skill, outcome] of this.#checkBatch(batch)) {
+        outcomes.set(skill, outcome);
+        if (!keepsFiles && this.#isComparedByNameAlone(skill)) skill.release();
+      }
+    }
+    return outcomes;
+  }
+
+  #checkBatch(skills: readonly Subject[]): Map<Subject, SkillOutcome> {
     const outcomes = new Map<Subject, SkillOutcome>();
     const outcomeOf = (skill: Subject): SkillOutcome => outcomes.get(skill) as SkillOutcome;
     const add: Add = (rule, report, skill) => this.add(outcomeOf(skill).findings, rule, report, skill);
@@ -67,13 +78,11 @@ export class Checker {
       outcomes.set(skill, { findings: [], suppressions: [], uncheckedServers: [], reachesOut: false });
 
     for (const [rules, alike] of groupBy(skills, (skill) => this.#rulesFor(skill))) {
-      for (const batch of inBatches(alike, SKILLS_PER_BATCH, () => 1)) {
-        checkEntries(batch, rules.entryRules, add);
-        for (const texts of inBatches(textsOf(batch, failed), BYTES_PER_BATCH, ({ file }) => file.raw.length)) {
-          checkTexts(texts, rules.textRules, add);
-          for (const { skill, file } of texts)
-            for (const found of suppressionsIn(file, this.#project.cwd)) outcomeOf(skill).suppressions.push(found);
-        }
+      checkEntries(alike, rules.entryRules, add);
+      for (const texts of inBatches(textsOf(alike, failed), BYTES_PER_BATCH, ({ file }) => file.raw.length)) {
+        checkTexts(texts, rules.textRules, add);
+        for (const { skill, file } of texts)
+          for (const found of suppressionsIn(file, this.#project.cwd)) outcomeOf(skill).suppressions.push(found);
       }
     }
     outcomes.forEach((outcome, skill) => {
@@ -81,6 +90,14 @@ export class Checker {
       outcome.reachesOut = skill.reachesOut;
     });
     return outcomes;
+  }
+
+  /** The rules across skills read more of those that share a catalog or a NimbleBrain pool, and for advice. */
+  #isComparedByNameAlone(skill: Subject): boolean {
+    const isLoose = skill.routes.every(({ home }) => home.kind === "loose");
+    return (
+      isLoose && !skill.nearestSettings.values["installs-whole"] && !skill.nimbleHost && !this.#mayGiveAdvice(skill)
+    );
   }
 
   /** Runs the rules that look across skills, and keeps the reports that `isWanted`. */

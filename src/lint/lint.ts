@@ -14,7 +14,7 @@ import type { Report } from "./rule.ts";
 import { RULE_IDS } from "./rules/index.ts";
 import unreadableFile, { unreadable } from "./rules/unreadable-file.ts";
 import type { Run, Subject } from "./subject.ts";
-import { subjectsOf } from "./subjects.ts";
+import { subjectsOf, type Unreadable } from "./subjects.ts";
 import { summaryOf } from "./summary.ts";
 import type { Suppression } from "./suppressions.ts";
 
@@ -48,9 +48,16 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
   if (changes) for (const skill of inScope) skill.selected = changes.bearsOn(skill);
 
   const checker = new Checker(project, options);
-  const { subjects, unreadable: unread } = subjectsOf(runOf(project, options), memory?.fileAt);
-  const check = (skills: Subject[]): Map<Subject, SkillOutcome> =>
-    memory?.outcomesOf(skills, checker) ?? checker.checkEach(skills);
+  const subjects: Subject[] = [];
+  const unread: Unreadable[] = [];
+  function* readSelected(): Generator<Subject> {
+    for (const subject of subjectsOf(runOf(project, options), (failure) => unread.push(failure), memory?.fileAt)) {
+      subjects.push(subject);
+      if (subject.skill.selected) yield subject;
+    }
+  }
+  const check = (skills: Iterable<Subject>): Map<Subject, SkillOutcome> =>
+    memory?.outcomesOf([...skills], checker) ?? checker.checkEach(skills);
   const isWanted = ({ file, dependsOn = [] }: Report, skill?: Subject): boolean => {
     if (skill?.skill.selected || !changes) return skill?.skill.selected ?? true;
     if (skill && !inScope.has(skill.skill)) return false;
@@ -59,7 +66,7 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
     );
   };
 
-  const selected = check(subjects.filter(({ skill }) => skill.selected));
+  const selected = check(readSelected());
   const outcomes = [...selected.values()];
   let findings = [...outcomes.flatMap((outcome) => outcome.findings), ...checker.checkTogether(subjects, isWanted)];
   for (const { skill, reason } of unread) {

@@ -32,7 +32,7 @@ export class LintMemory {
   outcomesOf(skills: readonly Subject[], checker: Checker): Map<Subject, SkillOutcome> {
     const known = ({ skill }: Subject): Remembered | undefined => this.#outcomes.get(skill.path);
     const outdated = skills.filter((skill) => known(skill)?.circumstances !== circumstancesOf(skill));
-    for (const [skill, outcome] of checker.checkEach(outdated)) {
+    for (const [skill, outcome] of checker.checkEach(outdated, { keepsFiles: true })) {
       const { path, directory } = skill.skill;
       this.#outcomes.set(path, { own: directory ?? path, circumstances: circumstancesOf(skill), outcome, skill });
     }

@@ -12,12 +12,12 @@ import { HOSTS, NIMBLEBRAIN_HOSTS } from "../hosts/registry.ts";
 import type { Project } from "../project/discover.ts";
 import type { Home } from "../project/homes.ts";
 import { type Verdict, verdictOf } from "../project/places.ts";
-import { type BundledFile, bundledFiles, type Route, type Skill } from "../project/skill.ts";
+import { type BundledFile, bundledFiles, ownFolder, type Route, type Skill } from "../project/skill.ts";
 import { PORTABLE, type Targets } from "../project/targets.ts";
 import { isLinkStub } from "../project/walk.ts";
 import type { PathSettings, Settings } from "../settings/settings.ts";
 import type { ToolLists } from "../settings/tool-lists.ts";
-import type { SkillFile } from "../skill/skill-file.ts";
+import { SkillFile } from "../skill/skill-file.ts";
 import type { Range } from "../skill/text-file.ts";
 import type { KeyPath } from "../skill/yaml-locate.ts";
 import type { Folder } from "../sources/folders.ts";
@@ -62,8 +62,6 @@ const documentedFields = memoizeWeakly((hosts: readonly HostId[]): Fields => {
 export class Subject {
   readonly run: Run;
   readonly skill: Skill;
-  readonly file: SkillFile;
-  /** Where relative paths in the entry file start from. */
   readonly folder: Folder;
   readonly nearestSettings: Settings;
   readonly settings: PathSettings;
@@ -80,7 +78,9 @@ export class Subject {
   /** The servers that its patterns name and that have no tool list. */
   readonly uncheckedServers: string[] = [];
   readonly notes: unknown[] = blankNotes();
-  readonly #verdicts: Partial<Record<HostId, Verdict>> = {};
+  #file: SkillFile | undefined;
+  #name: string | undefined;
+  #verdicts: Partial<Record<HostId, Verdict>> = {};
   #isVoid: boolean | undefined;
   #problems: HostProblem[] | undefined;
   #byPlace: Map<string, HostProblem[]> | undefined;
@@ -91,13 +91,25 @@ export class Subject {
   constructor(run: Run, skill: Skill, file: SkillFile, targets: Targets) {
     this.run = run;
     this.skill = skill;
-    this.file = file;
+    this.#file = file;
     this.targets = targets;
     this.routes = skill.routes;
     this.nearestSettings = run.project.settingsOf(skill.folder);
-    const { directory = skill.folder.path } = skill;
-    this.folder = directory === skill.folder.path ? skill.folder : run.project.folders.at(directory);
+    this.folder = ownFolder(run.project.folders, skill);
     this.settings = this.nearestSettings.at(skill.path);
+  }
+
+  get file(): SkillFile {
+    this.#file ??= new SkillFile(this.skill.path, this.tree.read(this.skill.path));
+    return this.#file;
+  }
+
+  /** Lets go of the file and all that came of it, but for the name. Whoever asks for more has it read again. */
+  release(): void {
+    this.#name = this.name;
+    this.#verdicts = {};
+    this.#file = this.#problems = this.#byPlace = this.#files = this.#fieldFaults = this.#nimble = undefined;
+    this.notes.fill(undefined);
   }
 
   /** The file holds no skill at all. */
@@ -121,7 +133,9 @@ export class Subject {
 
   /** What the skill goes by, even if it gives no name. */
   get name(): string {
-    return this.file.field("name")?.trim() || nameOf(this.skill.directory ?? this.skill.path.replace(/\.md$/i, ""));
+    this.#name ??=
+      this.file.field("name")?.trim() || nameOf(this.skill.directory ?? this.skill.path.replace(/\.md$/i, ""));
+    return this.#name;
   }
 
   get data(): Record<string, unknown> {

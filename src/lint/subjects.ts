@@ -1,9 +1,10 @@
 import { HOSTS } from "../hosts/registry.ts";
+import type { Project } from "../project/discover.ts";
 import { isHostOwned } from "../project/homes.ts";
-import { enclosingSkill, isSampleOf, type Skill } from "../project/skill.ts";
+import { enclosingSkill, isSampleOf, ownFolder, type Route, type Skill } from "../project/skill.ts";
 import { mergeTargets, targetsOf } from "../project/targets.ts";
 import { readSkill } from "../skill/read-skill.ts";
-import { twinsBy } from "../support/collections.ts";
+import { memoize, twinsBy } from "../support/collections.ts";
 import { nameOf } from "../support/paths.ts";
 import { type Run, Subject } from "./subject.ts";
 
@@ -12,28 +13,38 @@ export interface Unreadable {
   reason: string;
 }
 
-/** Reads a project's skills. Identical mirrors become one, and a sample inside a skill is only a file of that skill. */
-export function subjectsOf(run: Run, read = readSkill): { subjects: Subject[]; unreadable: Unreadable[] } {
+/** Undefined for a skill that cannot be read. */
+type SubjectOf = (skill: Skill) => Subject | undefined;
+
+/**
+ * A project's skills, each read when its turn comes. Identical mirrors become one, and a sample inside a skill is only
+ * a file of that skill.
+ */
+export function* subjectsOf(run: Run, failed: (unreadable: Unreadable) => void, read = readSkill): Generator<Subject> {
   const { project } = run;
-  const unreadable: Unreadable[] = [];
-  const all = project.skills.flatMap((skill) => {
+  const subjectOf: SubjectOf = memoize((skill) => {
     const file = read(project.tree, skill.path, skill.folder.entries);
     if (typeof file !== "string") return new Subject(run, skill, file, targetsOf(project, skill, file));
-    if (skill.selected) unreadable.push({ skill, reason: file });
-    return [];
+    if (skill.selected) failed({ skill, reason: file });
+    return undefined;
   });
-  return { subjects: withoutMirrors(withoutSamples(all)), unreadable };
+  for (const skill of withoutMirrors(withoutSamples(project, subjectOf), subjectOf)) {
+    const subject = subjectOf(skill);
+    if (subject) yield subject;
+  }
 }
 
-function withoutSamples(subjects: Subject[]): Subject[] {
-  let byDirectory: Map<string | undefined, Subject> | undefined;
-  return subjects.filter((subject) => {
-    const { skill, home } = subject;
-    const outerDirectory = skill.directory && enclosingSkill(subject.folder, home)?.path;
+function withoutSamples({ skills, folders }: Project, subjectOf: SubjectOf): Skill[] {
+  let byDirectory: Map<string | undefined, Skill> | undefined;
+  return skills.filter((skill) => {
+    const { home } = skill.routes[0] as Route;
+    const outerDirectory = skill.directory && enclosingSkill(ownFolder(folders, skill), home)?.path;
     if (!outerDirectory || outerDirectory === home.directory) return true;
-    byDirectory ??= new Map(subjects.map((candidate) => [candidate.skill.directory, candidate]));
-    const outer = byDirectory.get(outerDirectory);
-    if (!outer || (skill.selected && !outer.skill.selected)) return true;
+    byDirectory ??= new Map(skills.map((candidate) => [candidate.directory, candidate]));
+    const outerSkill = byDirectory.get(outerDirectory);
+    if (!outerSkill || (skill.selected && !outerSkill.selected)) return true;
+    const [outer, subject] = [subjectOf(outerSkill), subjectOf(skill)];
+    if (!outer || !subject) return true;
     outer.nested.push(skill);
     const hosts = subject.targets.hosts.filter((id) => loadsNestedSkills(id));
     subject.targets = { ...subject.targets, hosts };
@@ -48,9 +59,11 @@ export function loadsNestedSkills(id: keyof typeof HOSTS): boolean {
   return depth > 1 && insideSkill === true;
 }
 
-function withoutMirrors(subjects: Subject[]): Subject[] {
-  const mirrors = new Set<Subject>();
-  const namesakes = twinsBy(subjects, ({ skill, folder }) => (skill.directory ? folder.name : nameOf(skill.path)));
+function withoutMirrors(skills: Skill[], subjectOf: SubjectOf): Skill[] {
+  const mirrors = new Set<Skill>();
+  const namesakes = twinsBy(skills, ({ directory, path }) => nameOf(directory ?? path)).map((same) =>
+    same.flatMap((skill) => subjectOf(skill) ?? []),
+  );
   for (const group of namesakes.flatMap((same) => twinsBy(same, ({ file }) => file.raw.length))) {
     // The copy outside any host's root is the one that the author edits.
     const rank = ({ skill, home }: Subject): number => (skill.selected ? 0 : 2) + Number(isHostOwned(home));
@@ -61,13 +74,13 @@ function withoutMirrors(subjects: Subject[]): Subject[] {
         originals.push(subject);
         continue;
       }
-      mirrors.add(subject);
+      mirrors.add(subject.skill);
       if (subject.skill.selected) original.mirrors.push(subject.skill.path);
       original.routes = [...original.routes, ...subject.routes];
       original.targets = mergeTargets([original.targets, subject.targets]);
     }
   }
-  return subjects.filter((subject) => !mirrors.has(subject));
+  return skills.filter((skill) => !mirrors.has(skill));
 }
 
 function isMirror(a: Subject, b: Subject): boolean {

@@ -1,5 +1,5 @@
 import { ENTRY_FILE } from "../skill/skill-file.ts";
-import type { Entry, Folder } from "../sources/folders.ts";
+import type { Entry, Folder, Folders } from "../sources/folders.ts";
 import type { EntryKind, Tree } from "../sources/tree.ts";
 import { childOf, relativePath } from "../support/paths.ts";
 import type { Home } from "./homes.ts";
@@ -27,6 +27,11 @@ export interface Skill {
 export interface BundledFile {
   path: string;
   kind: Exclude<EntryKind, "directory">;
+}
+
+/** Where relative paths in the entry file start from. */
+export function ownFolder(folders: Folders, { folder, directory = folder.path }: Skill): Folder {
+  return directory === folder.path ? folder : folders.at(directory);
 }
 
 /** The nearest folder above this one, within its home, that is a skill. */

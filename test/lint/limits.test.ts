@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import picomatch from "picomatch";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { manifest } from "../../src/distribution/manifest.ts";
 import { HOST_IDS } from "../../src/hosts/registry.ts";
 import { DEMO_FILE, demo } from "../../src/lint/examples.ts";
+import { lint } from "../../src/lint/lint.ts";
 import { globMatcher } from "../../src/support/globs.ts";
 import { brief, inMemory, lintFiles } from "../support.ts";
 
@@ -140,4 +141,26 @@ test("each of many skills gets its own findings, whatever its targets and the si
   expect(placesOf("name-mismatch")).toEqual(
     folders.flatMap((folder, index) => (index % 2 ? [] : `${folder}/SKILL.md ${folder}/SKILL.md`)).sort(),
   );
+});
+
+test.each([
+  ["loose", "skills", {}, {}],
+  ["given advice", "skills", {}, { advice: true }],
+  ["installed whole", "skills", { "skillwright.yaml": "installs-whole: true\n" }, {}],
+  ["in a host's root", ".claude/skills", {}, {}],
+  ["in a plugin", "skills", { ".claude-plugin/plugin.json": '{"name": "kit"}' }, {}],
+  ["meant for NimbleBrain", "skills", {}, { hosts: ["nimblebrain"] }],
+])("skills that are %s are read once", (_, shelf, others, options) => {
+  const files = Object.fromEntries(["a", "b"].map((name) => [`${shelf}/${name}/SKILL.md`, demo({ name })]));
+  const { tree, cwd } = inMemory({ ...files, ...others });
+  const read = vi.fn(tree.read);
+  lint({ ...options, cwd, tree: { ...tree, read } });
+  expect(read.mock.calls.filter(([path]) => path.endsWith("SKILL.md"))).toHaveLength(2);
+});
+
+test("namesakes that lie batches apart are found, at the name's line", () => {
+  const names = Array.from({ length: 600 }, (_, index) => `s${index}`);
+  const files = Object.fromEntries(names.map((name) => [`skills/${name}/SKILL.md`, demo({ name })]));
+  files["skills/z/SKILL.md"] = "---\ndescription: Sums up. Use when asked.\nname: s0\n---\nGo.\n";
+  expect(brief(lintFiles(files))).toContain("error duplicate-name skills/z/SKILL.md:3");
 });

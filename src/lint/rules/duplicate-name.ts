@@ -58,9 +58,10 @@ function possibleNamesakes(skills: readonly Subject[]): readonly Subject[] {
   const selected = skills.filter(({ skill }) => skill.selected);
   if (selected.length > 20) return skills;
   const names = selected.map(({ name }) => name.toLowerCase());
-  return skills.filter(({ skill, file }) => {
-    const text = `${skill.path}\n${file.head}`.toLowerCase();
-    return skill.selected || names.some((name) => text.includes(name));
+  return skills.filter((subject) => {
+    if (subject.skill.selected) return true;
+    const text = `${subject.skill.path}\n${subject.file.head}`.toLowerCase();
+    return names.some((name) => text.includes(name));
   });
 }
 
