@@ -17,6 +17,7 @@ import { PORTABLE, type Targets } from "../project/targets.ts";
 import { isLinkStub } from "../project/walk.ts";
 import type { PathSettings, Settings } from "../settings/settings.ts";
 import type { ToolLists } from "../settings/tool-lists.ts";
+import { readSkill } from "../skill/read-skill.ts";
 import { SkillFile } from "../skill/skill-file.ts";
 import type { Range } from "../skill/text-file.ts";
 import type { KeyPath } from "../skill/yaml-locate.ts";
@@ -100,7 +101,10 @@ export class Subject {
   }
 
   get file(): SkillFile {
-    this.#file ??= new SkillFile(this.skill.path, this.tree.read(this.skill.path));
+    if (this.#file) return this.#file;
+    const file = readSkill(this.tree, this.skill.path);
+    // One that has gone since it was checked must not stop the report.
+    this.#file = typeof file === "string" ? new SkillFile(this.skill.path, Buffer.alloc(0)) : file;
     return this.#file;
   }
 

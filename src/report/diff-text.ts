@@ -1,12 +1,16 @@
 import { structuredPatch } from "diff";
 import { maskSecrets } from "../skill/secrets.ts";
+import { fromRaw } from "../skill/text-file.ts";
 import { type Display, inert, type Style } from "./plain-text.ts";
 
 const COLOURS: Record<string, Style> = { "+": "green", "-": "red" };
 
+// Byte by byte, as lint finds them.
+const masked = (text: string): string => fromRaw(maskSecrets(Buffer.from(text).toString("latin1")));
+
 /** A unified diff, with secrets starred out. Byte order marks and CRLF line ends are kept, so that it applies. */
 export function diffAsText(file: string, before: string, after: string, { paint }: Display): string {
-  const { hunks } = structuredPatch(file, file, maskSecrets(before), maskSecrets(after), "", "", { context: 2 });
+  const { hunks } = structuredPatch(file, file, masked(before), masked(after), "", "", { context: 2 });
   const lines = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
     paint("cyan", `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`),
     ...lines.map((line) =>

@@ -1,9 +1,9 @@
 import { memoizeInNotes } from "../support/collections.ts";
 import { secretLibrary } from "../support/libraries.ts";
 import { collapseSpace, shorten } from "../support/words.ts";
-import { escapedLines } from "./escaped-lines.ts";
 import { type Searchable, search } from "./search.ts";
 import type { Range, TextFile } from "./text-file.ts";
+import { unescapedFrontmatter } from "./yaml-escapes.ts";
 
 export interface Secret extends Range {
   /** The service that issued it, such as "github". */
@@ -42,14 +42,28 @@ const LONGEST_SECRET = 11_000;
 export const findSecrets = (text: string): Secret[] => secretsOf({ raw: text, notes: [] });
 
 export const secretsOf: (file: Searchable) => Secret[] = memoizeInNotes((file: Searchable) => {
-  const secrets = plainSecretsIn(file);
-  for (const { start, end, unescaped } of escapedLines(file.raw)) {
-    if (secrets.some((known) => known.start < end && start < known.end)) continue;
-    const [found] = plainSecretsIn({ raw: unescaped, notes: [] });
-    if (found) secrets.splice(secrets.findLastIndex((known) => known.start < start) + 1, 0, { ...found, start, end });
-  }
-  return secrets;
+  const plain = plainSecretsIn(file);
+  const unescaped = unescapedFrontmatter(file.raw);
+  if (!unescaped) return plain;
+  const { text, offsets } = unescaped;
+  const spelled = plainSecretsIn({ raw: text, notes: [] }).map(({ kind, start, end }) => ({
+    kind,
+    start: offsets[start] as number,
+    end: offsets[Math.min(end, text.length)] as number,
+  }));
+  return merged([...plain, ...spelled]);
 });
+
+/** In order, with those that overlap made one. */
+function merged(secrets: Secret[]): Secret[] {
+  const apart: Secret[] = [];
+  for (const secret of secrets.toSorted((a, b) => a.start - b.start)) {
+    const last = apart.at(-1);
+    if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end);
+    else apart.push(secret);
+  }
+  return apart;
+}
 
 function plainSecretsIn(file: Searchable): Secret[] {
   const text = file.raw;

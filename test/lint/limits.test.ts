@@ -164,3 +164,13 @@ test("namesakes that lie batches apart are found, at the name's line", () => {
   files["skills/z/SKILL.md"] = "---\ndescription: Sums up. Use when asked.\nname: s0\n---\nGo.\n";
   expect(brief(lintFiles(files))).toContain("error duplicate-name skills/z/SKILL.md:3");
 });
+
+test("a namesake that goes during the run is still reported", () => {
+  const { tree, cwd } = inMemory({
+    "skills/a/SKILL.md": demo({ name: "a" }),
+    "skills/b/SKILL.md": demo({ name: "a" }),
+  });
+  const seen = new Set();
+  const read = (path) => tree.read(seen.size < seen.add(path).size ? path : "/gone");
+  expect(brief(lint({ cwd, tree: { ...tree, read } }))).toContain("error duplicate-name skills/b/SKILL.md:1");
+});

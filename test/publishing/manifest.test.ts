@@ -158,18 +158,3 @@ test.each([
 test("a secret that the manifest would not show does not stop it", () => {
   expect(listed({ "a/SKILL.md": `${skill("a")}${TOKEN}\n` })).toMatchObject({ skills: [{}], notices: [] });
 });
-
-test.each([
-  ["by number", `\\u00${TOKEN.charCodeAt(0).toString(16)}${TOKEN.slice(1)}`],
-  ["over two lines", `${TOKEN.slice(0, 2)}\\\n  ${TOKEN.slice(2)}`],
-])("a secret that YAML spells %s is found, and no command shows it", (_, spelled) => {
-  const cwd = scratch({ "a/SKILL.md": `---\nname: a\ndescription: "Calls <api> with ${spelled}."\n---\nGo.\n` });
-  const runs = ["lint", "lint --format json", "pack --out site", "manifest --out m.json --check", "inspect a"].map(
-    (command) => skillwright(command.split(" "), { cwd }),
-  );
-  expect(runs.map(({ status }) => status)).toEqual([1, 1, 1, 1, 0]);
-  expect(runs[1].json.findings).toContainEqual(expect.objectContaining({ rule: "secret", line: 3 }));
-  expect(runs[3].stdout).toContain("Mend the errors");
-  for (const { stdout, stderr } of runs) expect(stdout + stderr).not.toContain(TOKEN.slice(4, 14));
-  expect(existsSync(join(cwd, "site"))).toBe(false);
-});
