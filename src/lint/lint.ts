@@ -50,12 +50,7 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
   const checker = new Checker(project, options);
   const subjects: Subject[] = [];
   const unread: Unreadable[] = [];
-  function* readSelected(): Generator<Subject> {
-    for (const subject of subjectsOf(runOf(project, options), (failure) => unread.push(failure), memory?.fileAt)) {
-      subjects.push(subject);
-      if (subject.skill.selected) yield subject;
-    }
-  }
+  const unseen = subjectsOf(runOf(project, options), (failure) => unread.push(failure), memory?.fileAt);
   const check = (skills: Iterable<Subject>): Map<Subject, SkillOutcome> =>
     memory?.outcomesOf([...skills], checker) ?? checker.checkEach(skills);
   const isWanted = ({ file, dependsOn = [] }: Report, skill?: Subject): boolean => {
@@ -66,7 +61,7 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
     );
   };
 
-  const selected = check(readSelected());
+  const selected = check(selectedOf(unseen, subjects));
   const outcomes = [...selected.values()];
   let findings = [...outcomes.flatMap((outcome) => outcome.findings), ...checker.checkTogether(subjects, isWanted)];
   for (const { skill, reason } of unread) {
@@ -113,6 +108,14 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
       );
     },
   };
+}
+
+/** Passes on the selected skills, and adds each one that goes by to `seen`. */
+function* selectedOf(subjects: Iterable<Subject>, seen: Subject[]): Generator<Subject> {
+  for (const subject of subjects) {
+    seen.push(subject);
+    if (subject.skill.selected) yield subject;
+  }
 }
 
 function runOf(project: Project, { tools = [], server }: LintOptions): Run {
