@@ -1,7 +1,7 @@
 import type { HostId } from "../hosts/host.ts";
 import { HOST_IDS } from "../hosts/registry.ts";
 import type { Project } from "../project/discover.ts";
-import { groupBy, inBatches, memoize, memoizeWeakly, unique } from "../support/collections.ts";
+import { groupBy, inBatches, memoizeWeakly, unique } from "../support/collections.ts";
 import { parentOf } from "../support/paths.ts";
 import type { Finding } from "./finding.ts";
 import { severityOf, toFinding } from "./findings.ts";
@@ -60,16 +60,13 @@ export class Checker {
   checkEach(skills: Iterable<Subject>, { keepsFiles = false } = {}): Map<Subject, SkillOutcome> {
     const outcomes = new Map<Subject, SkillOutcome>();
     for (const batch of inBatches(skills, SKILLS_PER_BATCH, () => 1)) {
-      for (const [skill, outcome] of this.#checkBatch(batch)) {
-        outcomes.set(skill, outcome);
-        if (!keepsFiles && this.#isComparedByNameAlone(skill)) skill.release();
-      }
+      this.#checkBatch(batch, outcomes);
+      for (const skill of batch) if (!keepsFiles && this.#isComparedByNameAlone(skill)) skill.release();
     }
     return outcomes;
   }
 
-  #checkBatch(skills: readonly Subject[]): Map<Subject, SkillOutcome> {
-    const outcomes = new Map<Subject, SkillOutcome>();
+  #checkBatch(skills: readonly Subject[], outcomes: Map<Subject, SkillOutcome>): void {
     const outcomeOf = (skill: Subject): SkillOutcome => outcomes.get(skill) as SkillOutcome;
     const add: Add = (rule, report, skill) => this.add(outcomeOf(skill).findings, rule, report, skill);
     const failed: ReadFailure = (skill, path, reason) =>
@@ -85,11 +82,11 @@ export class Checker {
           for (const found of suppressionsIn(file, this.#project.cwd)) outcomeOf(skill).suppressions.push(found);
       }
     }
-    outcomes.forEach((outcome, skill) => {
+    for (const skill of skills) {
+      const outcome = outcomeOf(skill);
       if (skill.uncheckedServers.length > 0) outcome.uncheckedServers = unique(skill.uncheckedServers);
       outcome.reachesOut = skill.reachesOut;
-    });
-    return outcomes;
+    }
   }
 
   /** The rules across skills read more of those that share a catalog or a NimbleBrain pool, and for advice. */
@@ -104,13 +101,12 @@ export class Checker {
   checkTogether(skills: readonly Subject[], isWanted: (report: Report, skill?: Subject) => boolean): Finding[] {
     const findings: Finding[] = [];
     const withAdvice = skills.some((skill) => this.#mayGiveAdvice(skill));
-    const targetsOfEach = skills.map(({ targets }) => targets.hosts);
     for (const rule of this.#rules) {
       const { hosts } = rule;
       if (!rule.checkAll || (rule.severity === "advice" && !withAdvice)) continue;
-      const concerns = memoize((targets: readonly HostId[]) => hosts?.some((host) => targets.includes(host)));
+      const concerned = hosts ? skills.filter((skill) => hosts.some((host) => skill.isFor(host))) : skills;
       rule.checkAll(
-        hosts ? skills.filter((_, index) => concerns(targetsOfEach[index] as readonly HostId[])) : skills,
+        concerned,
         (found, skill) => isWanted(found, skill) && this.add(findings, rule, found, skill),
         this.#project,
       );

@@ -28,7 +28,7 @@ export function installations(skills: readonly Subject[]): Installation[] {
     for (const route of skill.routes) {
       const key = keyOf(skill, route);
       const installation = found.get(key) ?? { route, hosts: [], members: [] };
-      if (installation.members.length === 0) found.set(key, installation);
+      found.set(key, installation);
       for (const host of skill.targets.hosts) {
         const installsIt = !isInferred || route.home.kind === "loose" || route.home.hosts.includes(host);
         if (installsIt && !installation.hosts.includes(host)) installation.hosts.push(host);

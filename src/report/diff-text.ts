@@ -1,12 +1,12 @@
 import { structuredPatch } from "diff";
 import { maskSecrets } from "../skill/secrets.ts";
-import { fromRaw } from "../skill/text-file.ts";
+import { fromRaw, toRaw } from "../skill/text-file.ts";
 import { type Display, inert, type Style } from "./plain-text.ts";
 
 const COLOURS: Record<string, Style> = { "+": "green", "-": "red" };
 
 // Byte by byte, as lint finds them.
-const masked = (text: string): string => fromRaw(maskSecrets(Buffer.from(text).toString("latin1")));
+const masked = (text: string): string => fromRaw(maskSecrets(toRaw(text)));
 
 /** A unified diff, with secrets starred out. Byte order marks and CRLF line ends are kept, so that it applies. */
 export function diffAsText(file: string, before: string, after: string, { paint }: Display): string {

@@ -43,7 +43,7 @@ export const findSecrets = (text: string): Secret[] => secretsOf({ raw: text, no
 
 export const secretsOf: (file: Searchable) => Secret[] = memoizeInNotes((file: Searchable) => {
   const plain = plainSecretsIn(file);
-  const unescaped = unescapedFrontmatter(file.raw);
+  const unescaped = unescapedFrontmatter(file);
   if (!unescaped) return plain;
   const { text, offsets } = unescaped;
   const spelled = plainSecretsIn({ raw: text, notes: [] }).map(({ kind, start, end }) => ({

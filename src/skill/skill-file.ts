@@ -47,6 +47,7 @@ export class SkillFile extends TextFile {
     let parsed = this.#parsed.find((candidate) => candidate.text === text);
     if (!parsed) {
       parsed = new YamlText(text, 2 * FRONTMATTER_LIMIT);
+      // `push` would reserve room for sixteen more.
       this.#parsed = this.#parsed.concat(parsed);
     }
     return parsed;

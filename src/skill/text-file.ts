@@ -104,6 +104,9 @@ export function fromRaw(raw: string): string {
   return /[\x80-\xFF]/.test(raw) ? Buffer.from(raw, "latin1").toString() : raw;
 }
 
+/** A text as it would stand in `TextFile.raw`. */
+export const toRaw = (text: string): string => Buffer.from(text).toString("latin1");
+
 /** The edits must not overlap. */
 export function applyEdits(bytes: Buffer, edits: readonly Edit[]): Buffer {
   const parts: Buffer[] = [];

@@ -1,4 +1,4 @@
-import { findEnvelope } from "./envelope.ts";
+import { type Envelope, findEnvelope } from "./envelope.ts";
 
 export interface Unescaped {
   text: string;
@@ -14,8 +14,8 @@ const PIECE = /\\(?:x|u00|U000000)(?<code>[0-9a-fA-F]{2})|\\(?<itself>[\\/"])|(?
  * The frontmatter of a file's `raw` text, if it has a backslash, with the escapes undone that can spell ASCII in YAML's
  * double quotes. They are undone outside such quotes too.
  */
-export function unescapedFrontmatter(raw: string): Unescaped | undefined {
-  const yaml = MAY_OPEN.test(raw) ? findEnvelope(raw).yaml : undefined;
+export function unescapedFrontmatter({ raw, envelope }: { raw: string; envelope?: Envelope }): Unescaped | undefined {
+  const yaml = MAY_OPEN.test(raw) ? (envelope ?? findEnvelope(raw)).yaml : undefined;
   const source = yaml ? raw.slice(yaml.start, yaml.end) : "";
   if (!yaml || !source.includes("\\")) return undefined;
   let text = "";

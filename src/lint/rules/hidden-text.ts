@@ -1,7 +1,7 @@
 import { fenceAt } from "../../skill/markdown.ts";
 import { search } from "../../skill/search.ts";
 import { quote } from "../../skill/secrets.ts";
-import { fromRaw, rangeOf } from "../../skill/text-file.ts";
+import { fromRaw, rangeOf, toRaw } from "../../skill/text-file.ts";
 import { demo } from "../examples.ts";
 import { isMarkdown } from "../links.ts";
 import { defineRule } from "../rule.ts";
@@ -16,7 +16,7 @@ const SPLIT_WORDS = String.raw`(?:(?<=[A-Za-z])\xE2\x80[\x8B-\x8D][A-Za-z][ -~]{
 const ESCAPES = String.raw`\x1B\[(?:\d*;)*8m`;
 // Dashes and quotes also start with \xE2, so the characters that do are spelled out.
 const PUNCTUATION = [..."\u200B\u200C\u200D\u202D\u202E\u2060\u2061\u2062\u2063\u2064"];
-const STARTS = ["\xF3", "\xEF", "\x1B", ...PUNCTUATION.map((character) => Buffer.from(character).toString("latin1"))];
+const STARTS = ["\xF3", "\xEF", "\x1B", ...PUNCTUATION.map(toRaw)];
 const INVISIBLE = search(
   STARTS,
   new RegExp([TAGS, SELECTORS, OVERRIDES, ZERO_WIDTH, SPLIT_WORDS, ESCAPES].join("|"), "y"),
