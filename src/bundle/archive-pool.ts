@@ -3,7 +3,6 @@ import { availableParallelism } from "node:os";
 import { extname } from "node:path";
 import { Worker } from "node:worker_threads";
 import type { ArchiveFile } from "../sources/archive.ts";
-import { sum } from "../support/collections.ts";
 import { type ArchiveFormat, writeArchive } from "./write-archive.ts";
 
 // The build puts the thread's program beside this module's, in the same format.
@@ -20,54 +19,73 @@ export interface ArchiveJob {
   read(): ArchiveFile[];
 }
 
+interface Thread {
+  worker: Worker;
+  answers: AsyncIterator<Uint8Array[]>;
+  sent: ArchiveJob[];
+  /** The size of the jobs that it was sent. */
+  load: number;
+}
+
 /** Compresses on spare cores while the main thread does other work. The bytes do not depend on who wrote them. */
 export class ArchivePool implements Disposable {
-  readonly #jobs: readonly ArchiveJob[];
   readonly #format: ArchiveFormat;
-  /** For each job, whether a thread has begun it. */
-  readonly #taken: Int8Array;
-  readonly #threads: { worker: Worker; answers: AsyncIterator<Uint8Array[]>; sent: number[] }[];
+  readonly #mostThreads: number;
+  readonly #threads: Thread[] = [];
+  readonly #unsent: ArchiveJob[] = [];
+  /** For each job that was sent, a flag that whoever begins the job sets. */
+  readonly #claims = new Map<ArchiveJob, Int8Array>();
+  #size = 0;
 
-  constructor(jobs: readonly ArchiveJob[], format: ArchiveFormat, spareCores = availableParallelism() - 1) {
-    this.#jobs = jobs;
+  constructor(format: ArchiveFormat, spareCores = availableParallelism() - 1) {
     this.#format = format;
-    this.#taken = new Int8Array(new SharedArrayBuffer(jobs.length));
-    const length = Math.min(spareCores, MOST_THREADS, jobs.length, sum(jobs, ({ size }) => size) / BYTES_PER_THREAD);
-    this.#threads = Array.from({ length }, () => {
-      // The caller's own flags, such as --input-type, need not suit a thread.
-      const worker = new Worker(PROGRAM, { workerData: { format, taken: this.#taken }, execArgv: [] });
-      return { worker, answers: on(worker, "message"), sent: [] };
-    });
+    this.#mostThreads = Math.min(spareCores, MOST_THREADS);
   }
 
-  /** Sets the threads to work, from the first job on. */
-  start(): void {
-    let waiting = 0;
-    for (const [index, job] of this.#jobs.entries()) {
-      const thread = this.#threads[index % this.#threads.length];
-      waiting += job.size;
-      if (!thread || waiting > MOST_BYTES_WAITING) return;
-      const files = job.read().map((file) => ({ ...file, content: new Uint8Array(file.content) }));
-      thread.worker.postMessage(
-        { index, files },
-        files.map(({ content }) => content.buffer),
-      );
-      thread.sent.push(index);
+  /** Gives a thread a head start on a job, once there is enough work to start a thread for. */
+  offer(job: ArchiveJob): void {
+    this.#size += job.size;
+    if (this.#size > MOST_BYTES_WAITING) return;
+    this.#unsent.push(job);
+    if (this.#threads.length + 1 <= Math.min(this.#mostThreads, this.#size / BYTES_PER_THREAD)) this.#startThread();
+    if (this.#threads.length > 0) for (const each of this.#unsent.splice(0)) this.#send(each);
+  }
+
+  #startThread(): void {
+    // The caller's own flags, such as --input-type, need not suit a thread.
+    const worker = new Worker(PROGRAM, { workerData: this.#format, execArgv: [] });
+    this.#threads.push({ worker, answers: on(worker, "message"), sent: [], load: 0 });
+  }
+
+  #send(job: ArchiveJob): void {
+    const thread = this.#threads.reduce((idlest, other) => (other.load < idlest.load ? other : idlest));
+    const files = job.read().map((file) => ({ ...file, content: new Uint8Array(file.content) }));
+    const claim = new Int8Array(new SharedArrayBuffer(1));
+    thread.worker.postMessage(
+      { claim, files },
+      files.map(({ content }) => content.buffer),
+    );
+    thread.sent.push(job);
+    thread.load += job.size;
+    this.#claims.set(job, claim);
+  }
+
+  /** Gives the archive of each of these jobs, offered or not. It joins in from the last job that was offered. */
+  async finish(jobs: readonly ArchiveJob[]): Promise<Buffer[]> {
+    const wanted = new Set(jobs);
+    const archives = new Map<ArchiveJob, Buffer>();
+    for (const job of [...new Set([...this.#claims.keys(), ...jobs])].reverse()) {
+      const claim = this.#claims.get(job);
+      const isBegun = claim && Atomics.exchange(claim, 0, 1);
+      if (!isBegun && wanted.has(job)) archives.set(job, writeArchive(job.read(), this.#format));
     }
-  }
-
-  /** Joins in from the last job, and gives each job's archive. */
-  async finish(): Promise<Buffer[]> {
-    const archives: Buffer[] = [];
-    for (const [index, job] of [...this.#jobs.entries()].reverse())
-      if (!Atomics.exchange(this.#taken, index, 1)) archives[index] = writeArchive(job.read(), this.#format);
     for (const { answers, sent } of this.#threads) {
-      for (const index of sent) {
+      for (const job of sent) {
         const [bytes] = (await answers.next()).value;
-        if (bytes) archives[index] = Buffer.from(bytes.buffer);
+        if (bytes) archives.set(job, Buffer.from(bytes.buffer));
       }
     }
-    return archives;
+    return jobs.map((job) => archives.get(job) as Buffer);
   }
 
   [Symbol.dispose](): void {

@@ -3,10 +3,10 @@ import { parentPort, workerData } from "node:worker_threads";
 import type { ArchiveFile } from "../sources/archive.ts";
 import { type ArchiveFormat, writeArchive } from "./write-archive.ts";
 
-const { format, taken } = workerData as { format: ArchiveFormat; taken: Int8Array };
+const format: ArchiveFormat = workerData;
 
-parentPort?.on("message", ({ index, files }: { index: number; files: ArchiveFile[] }) => {
+parentPort?.on("message", ({ claim, files }: { claim: Int8Array; files: ArchiveFile[] }) => {
   // A copy, since a small Buffer would bring its whole pool along.
-  const bytes = Atomics.exchange(taken, index, 1) ? undefined : new Uint8Array(writeArchive(files, format));
+  const bytes = Atomics.exchange(claim, 0, 1) ? undefined : new Uint8Array(writeArchive(files, format));
   parentPort?.postMessage(bytes, bytes ? [bytes.buffer] : []);
 });

@@ -1,7 +1,8 @@
 import { dialectDifferences } from "../hosts/nimblebrain/read.ts";
-import { ENTRY_FILE, SkillFile } from "../skill/skill-file.ts";
+import { ENTRY_FILE, skillFileOf } from "../skill/skill-file.ts";
 import { isLfsPointer, LFS_POINTER } from "../sources/absent-content.ts";
 import type { ArchiveFile } from "../sources/archive.ts";
+import { oncePerHeldFile } from "../sources/holding-tree.ts";
 import type { Tree } from "../sources/tree.ts";
 import { sum } from "../support/collections.ts";
 import { errorText, InputError } from "../support/errors.ts";
@@ -36,6 +37,8 @@ export interface Bundle extends Omit<FileList, "files"> {
 /** Looks at each file as it is hashed, so that what was checked is what ships. */
 export type Screen = (file: string, bytes: Buffer) => Notice | undefined;
 
+const fileDigest = oncePerHeldFile((_, bytes) => digestOf(bytes));
+
 export function bundleOf(tree: Tree, exclusion: Exclusion, directory: string, screen?: Screen): Bundle {
   const { files: paths, leftOut, unusable } = listFiles(tree, exclusion, directory);
   const entry = childOf(directory, ENTRY_FILE);
@@ -59,13 +62,13 @@ export function bundleOf(tree: Tree, exclusion: Exclusion, directory: string, sc
     } catch (error) {
       return refuse(childOf(directory, path), `this file cannot be read: ${errorText(error)}`);
     }
-    bundle.files.push({ path, digest: digestOf(bytes), size: bytes.length });
     const place = childOf(directory, path);
+    bundle.files.push({ path, digest: fileDigest(place, bytes), size: bytes.length });
     const isPointer = isLfsPointer(bytes);
     const objection = isPointer ? absenceNotice(place, LFS_POINTER) : screen?.(place, bytes);
     if (objection) bundle.notices.push(objection);
     if (path !== ENTRY_FILE || isPointer) continue;
-    const file = new SkillFile(entry, bytes);
+    const file = skillFileOf(entry, bytes);
     const frontmatter = listedFrontmatter(file);
     if (typeof frontmatter === "string") return refuse(entry, frontmatter);
     // A copy, since the parser's strings are slices that would keep the whole file in memory.
@@ -108,7 +111,7 @@ export function contentOf(tree: Tree, { directory }: Bundle, file: BundleFile): 
   const path = childOf(directory, file.path);
   try {
     const bytes = tree.read(path, file.size);
-    if (digestOf(bytes) === file.digest) return bytes;
+    if (fileDigest(path, bytes) === file.digest) return bytes;
   } catch {
     // It has grown or gone, which is a change too.
   }

@@ -157,12 +157,17 @@ export type ScreenOf = (project: Project) => Screen;
 export function publish(
   options: PublishOptions,
   screenOf?: ScreenOf,
+  onBundle?: (bundle: Bundle) => void,
 ): Publication & Omit<Survey, "notices"> & { bundles: Bundle[] } {
   const found = survey(options, true);
   const { project, exclusion, directories } = found;
   if (directories.length === 0) throw nothingToPublish(found);
   const screen = screenOf?.(project);
-  const bundles = directories.map((directory) => bundleOf(project.tree, exclusion, directory, screen));
+  const bundles = directories.map((directory) => {
+    const bundle = bundleOf(project.tree, exclusion, directory, screen);
+    onBundle?.(bundle);
+    return bundle;
+  });
   const publication = publicationOf(bundles, options.skills);
   if (options.skills?.length) checkNames(options.skills, publicationOf(bundles));
   else publication.notices.push(...found.notices);

@@ -1,9 +1,11 @@
 import { gunzipSync } from "node:zlib";
 import { quote } from "../skill/secrets.ts";
-import { TextFile } from "../skill/text-file.ts";
+import { ENTRY_FILE, skillFileOf } from "../skill/skill-file.ts";
+import { TextFile, textFileOf } from "../skill/text-file.ts";
 import { archiveKind } from "../sources/archive-entry.ts";
 import { zipEntries } from "../sources/zip-entries.ts";
 import { errorText } from "../support/errors.ts";
+import { nameOf } from "../support/paths.ts";
 import { figure } from "../support/words.ts";
 import { firstSecretOf } from "./rules/safety/secret.ts";
 
@@ -29,9 +31,10 @@ export function unopened(bytes: Buffer): SecretSearch {
 }
 
 /** The first credential in a file of any kind, or in what it holds if it is a zip or is gzipped. */
-export function searchForSecret(bytes: Buffer): SecretSearch {
+export function searchForSecret(file: string, bytes: Buffer): SecretSearch {
   if (!archiveKind(bytes)) {
-    const found = firstSecretOf(new TextFile("", bytes));
+    // These are the objects that lint reads too, so that a held file is searched once.
+    const found = firstSecretOf(nameOf(file) === ENTRY_FILE ? skillFileOf(file, bytes) : textFileOf(file, bytes));
     return found ? { place: `Line ${found.line}`, kind: found.kind } : unopened(bytes);
   }
   try {

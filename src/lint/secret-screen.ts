@@ -24,7 +24,7 @@ function noticeMaker(project: Project): (file: string, place: string, kind: stri
 export function secretScreen(project: Project): Screen {
   const noticeOf = noticeMaker(project);
   return (file, bytes) => {
-    const found = searchForSecret(bytes);
+    const found = searchForSecret(file, bytes);
     if (!found || "kind" in found) return found && noticeOf(file, found.place, found.kind);
     return {
       severity: "warning",

@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { oncePerHeldFile } from "../sources/holding-tree.ts";
 import { type Envelope, FRONTMATTER_LIMIT, findEnvelope } from "./envelope.ts";
 import { Frontmatter } from "./frontmatter.ts";
 import { TextFile } from "./text-file.ts";
@@ -53,6 +54,8 @@ export class SkillFile extends TextFile {
     return parsed;
   }
 }
+
+export const skillFileOf = oncePerHeldFile((path, bytes) => new SkillFile(path, bytes));
 
 function encodingOf(bytes: Buffer): Encoding {
   if (isUtf8(bytes)) return "utf-8";

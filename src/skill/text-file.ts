@@ -1,3 +1,4 @@
+import { oncePerHeldFile } from "../sources/holding-tree.ts";
 import { lastAtOrBefore } from "../support/collections.ts";
 import type { Search } from "./search.ts";
 
@@ -103,6 +104,8 @@ export class TextFile {
     return search(this, from);
   }
 }
+
+export const textFileOf = oncePerHeldFile((path, bytes) => new TextFile(path, bytes));
 
 export function rangeOf(match: RegExpExecArray): Range {
   return { start: match.index, end: match.index + match[0].length };

@@ -22,11 +22,22 @@ test.each(ARCHIVE_FORMATS)("threads write the same %s as the main thread", async
   const jobs = all.map((files) => ({ size: MEBIBYTE, read: () => ++reads && files }));
   for (let wait = 100; reads >= 2 * jobs.length; wait *= 2) {
     reads = 0;
-    using pool = new ArchivePool(jobs, format, 2);
-    pool.start();
+    using pool = new ArchivePool(format, 2);
+    for (const job of jobs) pool.offer(job);
     await setTimeout(wait);
-    expect(await pool.finish()).toEqual(expected);
+    expect(await pool.finish(jobs)).toEqual(expected);
   }
+});
+
+test("the pool gives the archives that are asked for, whatever it was offered", async () => {
+  const [dropped, offered, late] = ["dropped", "offered", "late"].map((text) => ({
+    size: 2 * MEBIBYTE,
+    read: () => [{ path: "a.txt", content: Buffer.from(text), executable: false }],
+  }));
+  using pool = new ArchivePool("zip", 2);
+  pool.offer(dropped);
+  pool.offer(offered);
+  expect(await pool.finish([late, offered])).toEqual([late, offered].map((job) => writeArchive(job.read(), "zip")));
 });
 
 test("the built command and library pack large skills as the sources do", async () => {

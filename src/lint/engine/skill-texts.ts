@@ -1,4 +1,4 @@
-import { TextFile } from "../../skill/text-file.ts";
+import { type TextFile, textFileOf } from "../../skill/text-file.ts";
 import { errorText } from "../../support/errors.ts";
 import { isWithin } from "../../support/paths.ts";
 import type { Subject } from "./subject.ts";
@@ -45,7 +45,7 @@ function isOwn({ file, innerDirectories }: Subject, path: string): boolean {
 
 function bundledText(skill: Subject, path: string, failed: ReadFailure): TextFile | undefined {
   try {
-    const file = new TextFile(path, skill.tree.read(path, undefined, true));
+    const file = textFileOf(path, skill.tree.read(path, undefined, true));
     // A zero byte does not excuse a file whose name says that an agent will read or run it.
     return file.raw && (!file.isBinary || TEXT_NAME.test(path)) ? file : undefined;
   } catch (error) {

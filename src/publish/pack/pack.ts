@@ -1,5 +1,5 @@
-import { ArchivePool } from "../../bundle/archive-pool.ts";
-import { contentsOf } from "../../bundle/bundle.ts";
+import { type ArchiveJob, ArchivePool } from "../../bundle/archive-pool.ts";
+import { type Bundle, contentsOf } from "../../bundle/bundle.ts";
 import { digestOf } from "../../bundle/digest.ts";
 import { oneOfEachName } from "../../bundle/discovery-index.ts";
 import { isError, type Notice } from "../../bundle/notice.ts";
@@ -28,7 +28,8 @@ import { secretScreen } from "../../lint/secret-screen.ts";
 import { realPathToBe } from "../../project/discover.ts";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
 import { diskTree } from "../../sources/disk-tree.ts";
-import { sum } from "../../support/collections.ts";
+import { holdingTree } from "../../sources/holding-tree.ts";
+import { memoize, sum } from "../../support/collections.ts";
 import { InputError } from "../../support/errors.ts";
 import { suggest } from "../../support/nearest.ts";
 import { absolutePath, childOf, relativePath } from "../../support/paths.ts";
@@ -81,8 +82,22 @@ export async function pack(options: PackOptions): Promise<PackResult> {
   if (!target.formats.includes(format))
     throw new InputError(`The ${format} format cannot be used for ${target.name}.`, "Leave out --archive.");
 
-  const publication = publish(options, secretScreen);
-  const { tree, cwd } = publication.project;
+  const tree = holdingTree(options.tree ?? diskTree());
+  const jobOf = memoize(
+    (bundle: Bundle): ArchiveJob => ({
+      size: sum(bundle.files, ({ size }) => size),
+      read: () => archivedFiles(target, bundle.frontmatter?.name ?? "", contentsOf(tree, bundle)),
+    }),
+  );
+  // Compressing takes as long as all the rest, so it begins while the skills are still being read.
+  using pool = new ArchivePool(format);
+  const compress = (bundle: Bundle): void => {
+    if (options.out !== undefined && !options.dryRun && !bundle.notices.some(isError)) pool.offer(jobOf(bundle));
+  };
+  // Which skills a name selects is known only once all are read.
+  const isByName = Boolean(options.skills?.length);
+  const publication = publish({ ...options, tree }, secretScreen, isByName ? undefined : compress);
+  const { cwd } = publication.project;
   const out = options.out === undefined ? undefined : realPathToBe(diskTree(), absolutePath(options.out, cwd));
   if (out && publication.directories.includes(out)) {
     throw new InputError(
@@ -91,20 +106,15 @@ export async function pack(options: PackOptions): Promise<PackResult> {
     );
   }
   const { skills, notices } = withinLimits(publication.skills, target);
-  const jobs = (out === undefined || options.dryRun ? [] : skills).map(({ frontmatter, bundle }) => ({
-    size: sum(bundle.files, ({ size }) => size),
-    read: () => archivedFiles(target, frontmatter.name, contentsOf(tree, bundle)),
-  }));
-  // Compressing takes longer than all the rest, so it goes on during the checks.
-  using pool = new ArchivePool(jobs, format);
-  pool.start();
+  const bundles = skills.map(({ bundle }) => bundle);
+  if (isByName) bundles.forEach(compress);
   const index = oneOfEachName(hasIndex ? skills : []);
   const chosen = [...publication.skills.map(({ bundle }) => bundle), ...publication.refused];
   const lint = lintShipped(chosen, publication.ignored, {
     ...options,
     tree,
     cwd,
-    paths: options.skills?.length ? chosen.map(({ directory }) => directory) : options.paths,
+    paths: isByName ? chosen.map(({ directory }) => directory) : options.paths,
     hosts: options.hosts?.length ? options.hosts : target.hosts,
   });
   // Where lint has found a file's secret too, its finding says more.
@@ -131,8 +141,8 @@ export async function pack(options: PackOptions): Promise<PackResult> {
   const run: Run = {
     project: publication.project,
     exclusion: publication.exclusion,
-    bundles: skills.map(({ bundle }) => bundle),
-    isByName: Boolean(options.skills?.length),
+    bundles,
+    isByName,
     target,
     archives: packed,
   };
@@ -143,7 +153,7 @@ export async function pack(options: PackOptions): Promise<PackResult> {
   if (options.dryRun) return outcome("dry-run", planOutput(out, run));
 
   const files = new Map<string, Buffer>();
-  const archives = await pool.finish();
+  const archives = await pool.finish(bundles.map(jobOf));
   for (const [position, [skill, row]] of [...packed].entries()) {
     const bytes = archives[position] as Buffer;
     const breach = overLimit("its archive", bytes.length, target.limits.archiveBytes);

@@ -65,7 +65,7 @@ export function checkSafety(tree: Tree, cwd: string, files: readonly string[], p
 function searchFile(tree: Tree, path: string, file: string): Finding[] {
   let found: ReturnType<typeof searchForSecret>;
   try {
-    found = searchForSecret(tree.read(path, LARGEST_SCANNED, true));
+    found = searchForSecret(path, tree.read(path, LARGEST_SCANNED, true));
   } catch (error) {
     found = { unsearched: errorText(error) };
   }
