@@ -27,7 +27,7 @@ if (running === NODE_MAJOR) {
     // Other runs mostly end before optimized code would repay its compilation, and fresh memory costs them more than
     // collecting does. That changes if a run proves to be long.
     setFlagsFromString(
-      "--invocation-count-for-maglev=4000 --invocation-count-for-turbofan=30000 --max-inlined-bytecode-size=40 --semi-space-growth-factor=1",
+      "--invocation-count-for-maglev=4000 --invocation-count-for-turbofan=30000 --max-inlined-bytecode-size=60 --semi-space-growth-factor=1",
     );
     process.once("skillwright:long-run", () =>
       setFlagsFromString(
