@@ -10,7 +10,9 @@ const { crc32 } = require("node:zlib") as typeof import("node:zlib");
 const NODE_MAJOR = 26;
 const CHECKSUM_BYTES = 4;
 const running = Number.parseInt(process.versions.node, 10);
-const readsLogs = ["simulate", "ledger"].includes(process.argv[2] ?? "");
+const command = process.argv[2] ?? "";
+/** The commands that need V8 flags of their own. Bytecode fits only the flags that it was made under. */
+const tuning = ["simulate", "ledger"].includes(command) ? ".logs" : command === "catalog" ? ".catalog" : "";
 
 if (running < NODE_MAJOR) {
   console.error(`error: skillwright needs Node.js ${NODE_MAJOR} or later, and this is ${process.versions.node}.`);
@@ -22,13 +24,15 @@ if (running === NODE_MAJOR) {
   // Each pattern is compiled once and not twice.
   setFlagsFromString("--no-regexp-tier-up");
   // Logs run the same code over and over, so optimizing it early pays.
-  if (readsLogs) setFlagsFromString("--invocation-count-for-maglev=200 --invocation-count-for-turbofan=4000");
+  if (tuning === ".logs") setFlagsFromString("--invocation-count-for-maglev=200 --invocation-count-for-turbofan=4000");
   else {
     // Other runs mostly end before optimized code would repay its compilation, and fresh memory costs them more than
     // collecting does. That changes if a run proves to be long.
     setFlagsFromString(
       "--invocation-count-for-maglev=4000 --invocation-count-for-turbofan=30000 --max-inlined-bytecode-size=60 --semi-space-growth-factor=1",
     );
+    // A catalog keeps every skill to the end, so collecting often frees little.
+    if (tuning === ".catalog") setFlagsFromString("--semi-space-growth-factor=2");
     process.once("skillwright:long-run", () =>
       setFlagsFromString(
         "--invocation-count-for-maglev=400 --invocation-count-for-turbofan=3000 --semi-space-growth-factor=2",
@@ -57,8 +61,7 @@ function load(file: string): unknown {
   const known = modules.get(file);
   if (known) return known.exports;
   const source = readFileSync(file);
-  // Bytecode fits only the flags that it was made under.
-  const bytecodeFile = `${file}${readsLogs ? ".logs" : ""}.bytecode`;
+  const bytecodeFile = `${file}${tuning}.bytecode`;
   const script = new Script(`(function(exports,require,module,__filename,__dirname){${source}\n})`, {
     filename: file,
     cachedData: storedBytecode(bytecodeFile, source),

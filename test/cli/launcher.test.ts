@@ -39,6 +39,14 @@ test("V8 is tuned for a short run on this version of Node.js, and takes the stor
   expect(accepted).toEqual([true]);
 });
 
+test("catalog lets the young heap grow, and takes its own stored bytecode", () => {
+  const cwd = scratch({ [DEMO_FILE]: demo(), "spy.cjs": SPY });
+  const env = { NODE_OPTIONS: "--require ./spy.cjs" };
+  const { flags, accepted } = JSON.parse(skillwright(["catalog", "skills", "--host", "codex"], { cwd, env }).stderr);
+  expect(flags.at(-1)).toBe("--semi-space-growth-factor=2");
+  expect(accepted).toEqual([true]);
+});
+
 test("the tuning is reversed in a long run, and a library that loads afterwards still works", () => {
   expect(spiedLint(3001).flags.at(-1)).toContain("--invocation-count-for-maglev=400 ");
 });
