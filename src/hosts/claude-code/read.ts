@@ -77,9 +77,8 @@ export function textOf(value: unknown): string {
 export const isSwitchedOn = (value: unknown): boolean => /^(true|yes|on|1)$/i.test(textOf(value));
 
 /** Untrimmed, and a list or a map as JavaScript prints it. */
-const printed = (value: unknown): string => (isMap(value) ? "[object Object]" : [value].flat().map(printedItem).join());
-const printedItem = (item: unknown): string =>
-  isMap(item) || Array.isArray(item) ? printed(item) : String(item ?? "");
+const printed = (value: unknown): string =>
+  Array.isArray(value) ? value.map(printed).join() : isMap(value) ? "[object Object]" : String(value ?? "");
 
 /** Whether `paths` names anything less than every file. */
 function restrictsPaths(paths: unknown): boolean {

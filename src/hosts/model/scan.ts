@@ -39,8 +39,8 @@ export function scanRoot(
       return;
     }
     const holdsSkill = insideSkill || (above.length > 0 && entries.has(ENTRY_FILE));
-    for (const [name, listedKind] of entries) {
-      if (listedKind === "file" && !entryName.test(name)) continue;
+    entries.forEach((listedKind, name) => {
+      if (listedKind === "file" && !entryName.test(name)) return;
       const path = childOf(directory, name);
       const isLink = listedKind === "link";
       const kind = isLink ? tree.stat(path)?.kind : listedKind;
@@ -59,15 +59,15 @@ export function scanRoot(
         };
         noteSkillCount(sightings.push({ path, real: target, place }));
       }
-      if (kind !== "directory" || segments.length > SCAN_DEPTH || name === ".git") continue;
+      if (kind !== "directory" || segments.length > SCAN_DEPTH || name === ".git") return;
       // Where the host has stopped looking, only the author's own folders are searched for strays.
       const isPastReach = segments.length > (layout.depth ?? 1) || (holdsSkill && !layout.insideSkill);
-      if (isPastReach && isLink && !tree.list(target)?.has(ENTRY_FILE)) continue;
-      if (name === "node_modules" && (isPastReach || layout.insideSkill === undefined)) continue;
-      if (isLink && (isWithin(target, real) || linkTargets.has(target))) continue;
+      if (isPastReach && isLink && !tree.list(target)?.has(ENTRY_FILE)) return;
+      if (name === "node_modules" && (isPastReach || layout.insideSkill === undefined)) return;
+      if (isLink && (isWithin(target, real) || linkTargets.has(target))) return;
       if (isLink) linkTargets.add(target);
       visit(path, target, segments, holdsSkill, linkedFolder || isLink);
-    }
+    });
   }
 
   const real = tree.realPath(root);

@@ -21,16 +21,14 @@ const TOTALS: Record<string, (catalog: Catalog) => string> = {
 export function catalogsAsText(catalogs: Catalogs, display: Display): string {
   const { paint, width } = display;
   const all = Object.entries(catalogs) as [HostId, Catalog][];
-  const cells = all.map(
-    ([, { entries, leftOut }]) =>
-      new Map([
-        ...leftOut.map(({ file, kind }) => [file, paint("dim", kind)] as const),
-        ...entries.map(({ file, name, shown, tokens, doubt }) => {
-          const cell = `${shown === "full" ? figure(tokens) : shown}${doubt ? "?" : ""}`;
-          return [file ?? `(built in) ${name}`, paint(SHOWN_STYLES[shown], cell)] as const;
-        }),
-      ]),
-  );
+  const cells = all.map(([, { entries, leftOut }]) => {
+    const column = new Map(leftOut.map(({ file, kind }) => [file, paint("dim", kind)]));
+    for (const { file, name, shown, tokens, doubt } of entries) {
+      const cell = `${shown === "full" ? figure(tokens) : shown}${doubt ? "?" : ""}`;
+      column.set(file ?? `(built in) ${name}`, paint(SHOWN_STYLES[shown], cell));
+    }
+    return column;
+  });
   const files = unique(cells.flatMap((column) => [...column.keys()])).sort(compareText);
   const header = ["", ...all.map(([id]) => paint("bold", id))];
   const labels = inertCells(files.map((file) => skillLabel(familiarPath(file))));

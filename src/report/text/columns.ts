@@ -10,9 +10,9 @@ const visibleWidth = (cell: string): number => widthOf(cell.includes("\x1B") ? s
 export function columns(rows: readonly string[][], rightAligned: readonly number[] = [], indent = ""): string[] {
   const widths: number[] = [];
   for (const row of rows) {
-    for (const [index, cell] of row.entries()) {
+    row.forEach((cell, index) => {
       widths[index] = Math.max(widths[index] ?? 0, Math.min(visibleWidth(cell), WIDEST_COLUMN));
-    }
+    });
   }
   return rows.map((row) => {
     const cells = row.map((cell, index) => {

@@ -79,13 +79,13 @@ export function searchRoots(host: HostWithCatalog, setup: Setup, roots: readonly
     }
     // Reading all the files before judging any keeps each step's code in the processor's cache.
     const files = sightings.map(({ real }) => open(real));
-    for (const [index, { path, real, place }] of sightings.entries()) {
+    sightings.forEach(({ path, real, place }, index) => {
       const file = files[index] as SkillFile | string;
       const identity = place.linkedFile ? childOf(tree.realPath(place.directory) ?? "", nameOf(path)) : real;
       if (typeof file === "string") search.leftOut.push(unreadable(path, file));
       else
         search.found.push({ path, location: path, identity, root, file, reading: judge(host, file, place), isCommand });
-    }
+    });
   }
   return search;
 }
