@@ -12,6 +12,7 @@ const ALMOST_MARKDOWN = /\.(markdown|mdx|txt|md\.\w+)$/i;
 const DOCUMENT =
   /(?:\/(?:references?|docs?|assets|templates?|examples?)\/[^/]+|\/(?:readme|changelog|licen[cs]e|notes?|contributing|agents|claude|index|todo)\.md)$/i;
 const TEMPLATES = /^_?templates?$/;
+const HOLDS_PAGES = /^(docs?|content|pages|posts|blog|wiki|public|data|\..+)$/;
 const SET_ASIDE = /^SKILL\.(template|tmpl|example|sample|disabled|off|draft|old|bak|backup)\.md$/i;
 
 /** Whether a file's name or path says that it stands for its whole folder. */
@@ -54,12 +55,23 @@ function frontmatterOf(tree: Tree, path: string): string {
   }
 }
 
-/** Flat files under `docs/`, or deep in a project that keeps its skills in a host's root, are manuals or sources. */
+/**
+ * Flat files under `docs/`, in a website's content, in another tool's folder, or deep in a project that keeps its
+ * skills in a host's root, are pages or sources.
+ */
 function holdsPagesAboutSkills(folder: Folder): boolean {
   const above = folder.ancestors.find(({ name }) => name === "skills")?.parentInProject;
   const hasRoot = (top: Folder): boolean => ROOT_HOSTS.keys().some((root) => lookUp(top, childOf(top.path, root)));
   if (!above?.parentInProject) return false;
-  return above.name === "docs" || above.parentInProject.ancestors.some(hasRoot);
+  return HOLDS_PAGES.test(above.name) || above.parentInProject.ancestors.some(hasRoot);
+}
+
+/** Among skill folders, one with no entry file may hold the pages that they share, of which some have frontmatter. */
+function isSharedPage(folder: Folder, name: string, frontmatter: string): boolean {
+  const pages = [...(folder.entries?.keys() ?? [])].filter((other) => MARKDOWN.test(other) && other !== name);
+  if (`${name}\n${frontmatter}`.match(/^.*(?=\.md\n)|(?<=^name: *["']?)[\w-]+/gm)?.includes(folder.name)) return false;
+  const plain = pages.filter((other) => !/^name:/m.test(frontmatterOf(folder.tree, childOf(folder.path, other))));
+  return /^_?(references?|shared|common)$/.test(folder.name) || (plain.length > 1 && plain.length * 2 > pages.length);
 }
 
 /** The names of the files in a folder that are skills, or were meant to be. */
@@ -96,7 +108,12 @@ export function entryFilesIn(
       (isNearMiss && isMarkdown && !holdsSkills(directory) && (isSkillSpot || inRoot)) ||
       (hasName &&
         hasDescription &&
-        ((isNearMiss && !isManual()) || isTier || (isSkillSpot && !TEMPLATES.test(folder.name) && takesFlatFiles()))) ||
+        ((isNearMiss && !isManual()) ||
+          isTier ||
+          (isSkillSpot &&
+            !TEMPLATES.test(folder.name) &&
+            takesFlatFiles() &&
+            (holdsSkills(directory) || !isSharedPage(folder, name, frontmatter))))) ||
       (hasDescription && holdsSkills(directory) && !looksLikeDocument(path) && takesFlatFiles()) ||
       /(^[ \t]*|\{\s*)"?nimblebrain"?:/m.test(frontmatter);
     // Variants that some program picks from are one skill.

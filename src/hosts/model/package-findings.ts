@@ -97,8 +97,8 @@ export function strangeKeys(
     if (known.includes(key)) return [];
     const meant = keyMeantBy(key, known) ?? known.find((candidate) => candidate === `${key}s`);
     const help = meant ? `Did you mean ${meant}?` : "Remove it, unless another tool reads it.";
-    // These marks say that the key is another tool's.
-    if (!meant && /^(_|x-)/.test(key)) return [];
+    // These marks say that the key is another tool's, and Codex reads the two names in other hosts' manifests.
+    if (!meant && /^(_|x-|(interface|policy)$)/.test(key)) return [];
     return { path: [...base, key], isAtKey: true, message: `The key ${quote(key)} is not read`, help, meant };
   });
 }

@@ -1,26 +1,21 @@
 // Whether a path that leads nowhere was meant to be a bundled file, and not one of the user's or a sample.
-import { fencesOf } from "../../skill/markdown.ts";
+import { extname } from "node:path/posix";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
-import { fromRaw, type TextFile } from "../../skill/text-file.ts";
+import { fromRaw, type Range } from "../../skill/text-file.ts";
+import type { Folder } from "../../sources/folders.ts";
 import { lookUp } from "../../sources/look-up.ts";
-import { nameOf, parentOf, relativePath } from "../../support/paths.ts";
+import { joinPath, parentOf, relativePath } from "../../support/paths.ts";
 import type { Subject } from "../engine/subject.ts";
-import { PLACEHOLDER_PATH, type StrayLink } from "./links.ts";
-import { isMade, type PathMention, pathMentions, USUAL_FOLDER, useOf } from "./path-mentions.ts";
-import {
-  AS_SAMPLE,
-  blockAt,
-  headingAbove,
-  isInOtherScript,
-  leadInto,
-  opensByMistake,
-  sentenceAround,
-} from "./prose.ts";
+import { USUAL_FOLDER } from "./file-roles.ts";
+import { PLACEHOLDER_PATH } from "./links.ts";
+import { isMade, type PathMention, pathMentions, useOf } from "./path-mentions.ts";
+import { blockAt, headingAbove, isInOtherScript, leadInto, sentenceAround } from "./prose.ts";
 import {
   ancestorWith,
   cousinsWith,
   isGitIgnored,
   isInSubproject,
+  namesOtherSkill,
   nearFile,
   pluginFolder,
   servesItsProject,
@@ -30,8 +25,8 @@ import {
 /** Undefined where the evidence is against. */
 export type Confidence = "sure" | "likely" | "doubtful" | undefined;
 
-const SOMEBODY_ELSES =
-  /\b(user'?s?|your|their|target|current|upstream)\b[^,;:|]{0,25}\b(project|repo|repository|codebase|app|site|workspace)\b|\b(in|of|from|at|under|to) (the|a|each|that|this) (project|repo|repository|codebase|workspace|checkout)\b|\b(project|repo|repository|workspace)[- ](root|level|local)|\b(project|repo|repository)'s/i;
+export const SOMEBODY_ELSES =
+  /\b(user'?s?|your|their|target|current|upstream)\b[^,;:|]{0,25}\b(project|repo|repository|codebase|app|site|workspace)\b|\b(in|of|from|at|under|to) (the|a|each|that|this) (project|repo|repository|codebase|workspace|checkout)\b|\b(project|repo|repository|workspace)[- ](root|level|local)|\b(project|repo|repository)'s|~[^,;]{0,20} (in|of|from) the [\w-]+ (repo|repository|skill|plugin|package)\b|\bits [^,;]{0,12}~/i;
 const OWNER_BEFORE = /(?<!(?:this|the) skill)('s|\xE2\x80\x99s|\byour|\btheir|~ skill)( own)? +$/i;
 // "Skill" in Japanese, Chinese and Korean too.
 const SKILL_WORD = /\bskill\b|スキル|技能|스킬/;
@@ -43,14 +38,22 @@ const INVENTORY = /\b(resources?|references?|files|bundled|scripts?|assets|templ
 const OPENS_ITEM = /^\s*([-*+|]|\d+\.|#+) [*`]*$/;
 const SENT_THERE = /\b(see|read|open|load|follow|consult|refer to)\b[^,;]{0,40}$/i;
 const RUNS = /\b(run|execute) $/i;
-const TURNS_TO_SCRIPT = /\b(run(?! by)|execut|us[ei]|call|invok|see|read|with|via|script|helper|tool)[^,;]{0,40}$/i;
+const TURNS_TO_FILE =
+  /\b(run(?! by)|execut|us[ei](?!d by)|call|invok|see|read|open|load|follow|consult|refer|cop[iy]|fill|start|with|via|script|helper|tool|template)[^,;]{0,40}$/i;
+// "Run", "use" and "call" in Japanese, Chinese and Korean.
+const RUNS_IN_OTHER_SCRIPT = /実行|使|运行|執行|执行|调用|실행|사용/;
+/** A name that more skills use is that of a different file in each. */
+export const FEW_HOLDERS = 3;
+const TEMPLATES = /^\/(assets|templates?)\//;
 const CHANGES_FOLDER = /\b(cd|pushd|(Push|Set)-Location) +(?![^;&]*(skill|SKILL|PLUGIN|baseDir))[^;&`]+(;|&&)[^`]*$/;
 const CLONES = /\bgit clone\b|\bclones? (the|this|it)\b|\bcloned\b/i;
 const WORKS_ELSEWHERE = /^\s*cd \S|github\.com\//m;
 const SCRIPT_OR_PAGE = /\.(md|sh|py|[cm]?[jt]s|ps1|rb)$/;
+export const PROJECT_FILE =
+  /^(\.\/)?((docs?|src|app|lib|packages|tests?|\.\w+)\/|(README|CONTRIBUTING|CHANGELOG|LICENSE|AGENTS|CLAUDE|SECURITY)\b)/;
 const BUILT = /(^|\/)(node_modules|\.?venv|dist|build|target|out|output|logs?|cache|tmp)\/|\.local\./;
 
-const topOf = (path: string): string => path.slice(0, Math.max(0, path.indexOf("/")));
+export const topOf = (path: string): string => path.slice(0, Math.max(0, path.indexOf("/")));
 
 export function confidenceInPath(mention: PathMention, skill: Subject): Confidence {
   const { file } = skill;
@@ -58,17 +61,49 @@ export function confidenceInPath(mention: PathMention, skill: Subject): Confiden
   const use = useOf(file, mention);
   if (!use || PLACEHOLDER_PATH.test(path) || BUILT.test(path)) return undefined;
   if (pathMentions(skill).some((other) => other.target === mention.target && isMade(file, other))) return undefined;
-  if (mention.isAnchored) return confidenceInAnchored(mention, skill);
+  if (mention.isAnchored) return confidenceInAnchored(mention, path, skill);
+  // A path may pass through a folder with the skill's own name.
+  if (lookUp(skill.folder, joinPath(skill.directory, mention.written))) return undefined;
   const namesItsSkill =
     /^\.\.\/[^/]+\/SKILL\.md$/.test(path) || mention.written.endsWith(`/${skill.folder.name}/${path}`);
-  if (namesItsSkill) return "likely";
+  if (namesItsSkill) return isInOtherPlugin(mention, skill) ? undefined : "likely";
   if (!isClaimed(mention, path, use, skill) || isPlacedElsewhere(mention, path, use, skill)) return undefined;
-  return topOf(path) === "scripts" && isOnlyMentioned(mention, skill) && !nearFile(skill, path) ? "doubtful" : "likely";
+  const isDoubtful =
+    mayBeAnotherSkills(mention, path, use, skill) ||
+    isOnlyMentioned(mention, path, skill) ||
+    (topOf(path) === "scripts" && mayBeProjectScript(mention, path, skill));
+  return isDoubtful ? "doubtful" : "likely";
+}
+
+/** The next plugin may have a skill of the same name. */
+function isInOtherPlugin({ written }: PathMention, skill: Subject): boolean {
+  return skill.folder.ancestors.some((above) => lookUp(above, joinPath(above.path, written)) !== undefined);
+}
+
+/** The line names another skill, or a skill with no such folder sends its reader to one that has the page. */
+function mayBeAnotherSkills(mention: PathMention, path: string, use: "run" | "read", skill: Subject): boolean {
+  const { file, folder } = skill;
+  if (ancestorWith(skill, path)) return false;
+  const line = file.lineAt(mention.start);
+  const before = file.raw
+    .slice(Math.max(line.start, mention.start - 100), mention.start)
+    .split(/\. [A-Z]/)
+    .at(-1);
+  const after = file.raw.slice(mention.end, Math.min(line.end, mention.end + 40));
+  if (!blockAt(file, mention.start) && namesOtherSkill(skill, `${before} ${after}`)) return true;
+  const holders = use === "read" && !folder.has(topOf(path)) ? siblingsWith(skill, path) : [];
+  return (
+    holders.length <= FEW_HOLDERS &&
+    holders.some(({ name }) => ["`", ":"].some((mark) => file.raw.includes(mark + name)))
+  );
 }
 
 /** A skill that teaches how to write plugins is full of such paths, into folders that its own plugin lacks. */
-function confidenceInAnchored({ start, target }: PathMention, skill: Subject): Confidence {
+function confidenceInAnchored(mention: PathMention, path: string, skill: Subject): Confidence {
+  const { start, target } = mention;
   const { file, folder } = skill;
+  // The text may describe how a sibling calls its own script.
+  if (!blockAt(file, start) && isNamedNearby(siblingsWith(skill, path), mention, 300, skill)) return "doubtful";
   if (blockAt(file, start) && !lookUp(folder, parentOf(target))) {
     const isSample = (other: PathMention): boolean =>
       other.isAnchored &&
@@ -77,6 +112,12 @@ function confidenceInAnchored({ start, target }: PathMention, skill: Subject): C
     if (pathMentions(skill).some(isSample)) return undefined;
   }
   return SCRIPT_OR_PAGE.test(target) || !blockAt(file, start) ? "sure" : "likely";
+}
+
+function isNamedNearby(holders: readonly Folder[], { start, end }: Range, reach: number, { file }: Subject): boolean {
+  const nearby = holders.length > 0 ? file.raw.slice(Math.max(0, start - reach), end + 200) : "";
+  const names = new Set(nearby.match(/[a-z\d]+(-[a-z\d]+)*/gi));
+  return holders.some(({ name }) => names.has(name));
 }
 
 function isPlacedElsewhere(mention: PathMention, path: string, use: "run" | "read", skill: Subject): boolean {
@@ -92,11 +133,18 @@ function isPlacedElsewhere(mention: PathMention, path: string, use: "run" | "rea
     return true;
   // A skill with no such folder may borrow all its pages from one that it names once.
   const reach = skill.folder.has(topOf(path)) || !path.endsWith(".md") ? 200 : 600;
-  const nearby = file.raw.slice(Math.max(0, mention.start - reach), mention.end + 200);
   const siblings = siblingsWith(skill, path);
-  const holders = [...siblings, ...cousinsWith(skill, path)];
-  const names = new Set(holders.length > 0 ? nearby.match(/[a-z\d]+(-[a-z\d]+)*/g) : []);
-  if (holders.some(({ name }) => names.has(name)) || (siblings.length > 0 && SKILL_WORD.test(fromRaw(after))))
+  if (isNamedNearby([...siblings, ...cousinsWith(skill, path)], mention, reach, skill)) return true;
+  if (siblings.length > 0 && SKILL_WORD.test(fromRaw(after))) return true;
+  // The skill copies a template into the project, and speaks of the copy.
+  if (
+    skill.files.some(
+      (other) =>
+        TEMPLATES.test(other.path.slice(skill.directory.length)) &&
+        other.path.endsWith(`/${path}`) &&
+        topOf(path) === "scripts",
+    )
+  )
     return true;
   if (servesItsProject(skill) && isInSubproject(skill, path)) return true;
   const ancestor = ancestorWith(skill, path);
@@ -127,7 +175,7 @@ function isClaimed(mention: PathMention, path: string, use: "run" | "read", skil
       return SENT_THERE.test(before) && !PROJECT_FILE.test(path);
     if (isGitIgnored(skill, mention.target)) return false;
     // A folder of any other name may as well be the project's, unless the skill has files of this kind in it.
-    const extension = path.slice(path.lastIndexOf("."));
+    const extension = extname(path);
     const parent = parentOf(mention.target);
     const isAlike = (other: PathMention): boolean =>
       parentOf(other.target) === parent && other.target.endsWith(extension) && lookUp(folder, other.target) === "file";
@@ -147,12 +195,35 @@ function isClaimed(mention: PathMention, path: string, use: "run" | "read", skil
   return SAID_TO_BE_BUNDLED.test(before + after) || (SENT_THERE.test(before) && top !== "scripts");
 }
 
-/** Projects have a scripts folder too, and a sentence that names a script in passing more often means the project's. */
-function isOnlyMentioned(mention: PathMention, { file }: Subject): boolean {
-  if (blockAt(file, mention.start)) return false;
+/** A sentence that names a file in passing more often means the project's, or describes something. */
+function isOnlyMentioned(mention: PathMention, path: string, skill: Subject): boolean {
+  const { file } = skill;
+  const isPage = path.endsWith(".md");
+  if (blockAt(file, mention.start) || isPage || isMisspelled(skill, path)) return false;
   const { before, after } = sentenceAround(file, mention);
-  const isDirected = TURNS_TO_SCRIPT.test(before) || SAID_TO_BE_BUNDLED.test(before + after);
-  return !isDirected && /[a-z]/i.test(before) && !isInOtherScript(file, mention);
+  // The words that direct the agent are known in English only.
+  if (isInOtherScript(file, mention))
+    return topOf(path) === "scripts" && !RUNS_IN_OTHER_SCRIPT.test(fromRaw(before + after));
+  const isDirected = TURNS_TO_FILE.test(before) || SAID_TO_BE_BUNDLED.test(before + after);
+  return !isDirected && /[a-z]/i.test(before);
+}
+
+function isMisspelled(skill: Subject, path: string): boolean {
+  const near = nearFile(skill, path);
+  return near !== undefined && extname(near) === extname(path);
+}
+
+/** Projects have a scripts folder too. */
+function mayBeProjectScript(mention: PathMention, path: string, skill: Subject): boolean {
+  const { file, folder } = skill;
+  const ancestor = ancestorWith(skill, path);
+  // Where the skill has scripts of its own, one at the top of the repository is a tool for its maintainers.
+  if (ancestor) return ancestor.has(".git") && folder.has("scripts");
+  if (folder.has("scripts") || siblingsWith(skill, path).length > 0) return false;
+  const before = file.raw.slice(file.lineAt(mention.start).start, mention.start);
+  const isWrapped =
+    blockAt(file, mention.start) !== undefined && before.trim().split(/ +/).length > 2 && !/\buv run\b/.test(before);
+  return isWrapped || path.split("/").length > 2 || /^\s*- \[ \]/.test(before);
 }
 
 /** A skill with no `scripts/` may mean that of a library which it describes, or of the project at hand. */
@@ -162,38 +233,3 @@ function hasOtherScripts({ start }: PathMention, path: string, skill: Subject): 
   const fence = blockAt(file, start);
   return WORKS_ELSEWHERE.test(file.raw) || /\s(tests?|src)\//.test(fence ? file.raw.slice(fence.start, fence.end) : "");
 }
-
-// A slot to be filled in, which is no link, checkbox or footnote.
-const SLOT = /(?<![\w\]!])\[[A-Za-z][^\]\n`]{2,60}\](?![([:])|\{\{?[A-Za-z][\w -]*\}|<[A-Za-z]+[ -][\w -]+>/;
-const SHOWS_OUTPUT = /^(an? )?(example|sample|model|output|good|bad)\b|\b(template|format|example)\W*$/i;
-const LEFT_BEHIND = /\.(png|jpe?g|gif|svg|webp)$|(^|\/)README[._-][\w-]+\.md$/i;
-const SOURCE_FILE = /^(\.\/)?(src|app|lib)\//;
-const PROJECT_FILE =
-  /^(\.\/)?((docs?|src|app|lib|packages|tests?|\.\w+)\/|(README|CONTRIBUTING|CHANGELOG|LICENSE|AGENTS|CLAUDE|SECURITY)\b)/;
-
-export function confidenceInLink(link: StrayLink, file: TextFile, skill: Subject): Confidence {
-  const path = relativePath(skill.directory, link.target);
-  const top = topOf(path);
-  if (servesItsProject(skill) && ancestorWith(skill, link.written)) return undefined;
-  // Pages copied from elsewhere often come without their pictures and translations, which the agent would not open.
-  if (file !== skill.file && LEFT_BEHIND.test(path)) return undefined;
-  if (USUAL_FOLDER.test(top) && (skill.folder.has(top) || top.startsWith("reference"))) return "sure";
-  if (nearFile(skill, path)) return "sure";
-  const { before } = sentenceAround(file, link);
-  const line = file.lineAt(link.start);
-  const around = `${headingAbove(file, link.start)}\n${file.raw.slice(line.start, line.end)}`.replace(/`[^`]*`/g, "");
-  if (SLOT.test(around) || AS_SAMPLE.test(before.replace(/\[[^\]]*\]\($/, ""))) return undefined;
-  if (nameOf(path) === ENTRY_FILE || USUAL_FOLDER.test(top) || skill.folder.has(top)) return "sure";
-  if (isMade(file, { start: file.raw.lastIndexOf("[", link.start), end: link.end })) return undefined;
-  if (SOMEBODY_ELSES.test(before) || SHOWS_OUTPUT.test(headingAbove(file, link.start))) return undefined;
-  if (isPlacedByVariable(link, skill) || SOURCE_FILE.test(link.written)) return undefined;
-  // The link may be part of a sample whose opening fence was lost, which another rule reports.
-  const nextFence = fencesOf(file).find(({ start }) => start > link.start);
-  if (nextFence && opensByMistake(file, nextFence)) return "doubtful";
-  // Only a page beside the entry file is as good as certain.
-  return top === "" && path.endsWith(".md") && !PROJECT_FILE.test(link.written) ? "sure" : "likely";
-}
-
-/** The entry file also gives the path below a placeholder, as in `{plan}/notes.md`. */
-const isPlacedByVariable = ({ written }: StrayLink, { file }: Subject): boolean =>
-  ["}", ">"].some((mark) => file.raw.includes(`${mark}/${written.replace(/^\.\//, "")}`));

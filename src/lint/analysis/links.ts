@@ -4,9 +4,10 @@ import { search } from "../../skill/search.ts";
 import { fromRaw, type Range, type TextFile } from "../../skill/text-file.ts";
 import type { Folder } from "../../sources/folders.ts";
 import { lookUp } from "../../sources/look-up.ts";
-import { isWithin, joinPath, nameOf, parentOf } from "../../support/paths.ts";
+import { isWithin, joinPath, parentOf } from "../../support/paths.ts";
 import type { Subject } from "../engine/subject.ts";
 import { perSkill } from "../engine/subject.ts";
+import { holdsInstructions } from "./file-roles.ts";
 import { pluginFolder } from "./whereabouts.ts";
 
 /** A Markdown link that does not lead to a file which ships with the skill. */
@@ -25,30 +26,6 @@ export const PLACEHOLDER_PATH = /[{}<>$*[\]|%]|\.\.\.|…|^~|path\/to|\bx{3}|\bX
 const FILE_LIKE = /\.[A-Za-z]\w{0,7}$|\/$|^(\.\.?|references?|scripts|assets)\//;
 const SITE_LIKE =
   /^(www\.|[\w.-]+\.(com|org|net|io|dev|ai)(\/|$))|@|^(\.\.\/)+(pulls?|issues|discussions|wiki|releases|blob|tree)(\/|$)/;
-// Links in a template are for the project that the template is copied into.
-const TEMPLATE =
-  /(^|\/)(assets|examples?|fixtures?|samples?|tests?|evals?)\/|template|sample|example|expected|-format\.md$|(^|\/)(readme|changelog|contributing)\.md$/i;
-
-export const isMarkdown = (file: TextFile): boolean => /\.md$/i.test(file.path);
-
-export const isTestCode = (path: string): boolean => /(\/test_[^/]*|[._](test|spec))\.\w+$/.test(path);
-
-/** An agent's memory file speaks to whoever edits the skill, unless the skill sends its reader there. */
-const isForMaintainers = ({ path }: TextFile, { file }: Subject): boolean =>
-  /\/(AGENTS|CLAUDE|GEMINI|CONTEXT)\.md$/.test(path) && !file.raw.includes(nameOf(path));
-
-/** Whether the agent is meant to follow what a bundled file says. */
-function holdsInstructions(file: TextFile, skill: Subject): boolean {
-  if (file === skill.file) return true;
-  return isMarkdown(file) && !TEMPLATE.test(file.path.slice(skill.directory.length)) && !isForMaintainers(file, skill);
-}
-
-const SIDE_MATERIAL =
-  /\/(_*tests?_*|evals?|fixtures?|examples?|samples?|benchmarks?|results?|logs?|transcripts?|outputs?|docs\/(designs?|plans|specs))\/|[/._-](test|spec)s?[._-][^/]*$|[/_-](change)?log\.md$|\.(log|out|patch|diff|jsonl|har|ipynb|snap|map)$/i;
-
-/** Whether a bundled file is a test, a sample or the record of a run, which nothing follows when the skill is used. */
-export const isSideMaterial = (file: TextFile, skill: Subject): boolean =>
-  SIDE_MATERIAL.test(file.path.slice(skill.directory.length)) || isForMaintainers(file, skill);
 
 /** The folder that is installed as a whole when the skill is. */
 export function shippedFolder(skill: Subject): string {

@@ -3,7 +3,8 @@ import { fromRaw, type Range, type TextFile } from "../../skill/text-file.ts";
 import { joinPath } from "../../support/paths.ts";
 import type { Subject } from "../engine/subject.ts";
 import { perSkill } from "../engine/subject.ts";
-import { AS_SAMPLE, blockAt, leadInto, NEGATION, SHELL_LANGUAGES, sentenceAround } from "./prose.ts";
+import { USUAL_FOLDER, USUAL_FOLDERS } from "./file-roles.ts";
+import { AS_SAMPLE, blockAt, isQuoted, leadInto, NEGATION, SHELL_LANGUAGES, sentenceAround } from "./prose.ts";
 import { pluginFolder } from "./whereabouts.ts";
 
 /** A path in the entry file's text, outside links, that points into the skill or its plugin. */
@@ -13,10 +14,6 @@ export interface PathMention extends Range {
   /** A variable ties it to the skill or the plugin, so it cannot mean the user's project. */
   isAnchored: boolean;
 }
-
-const USUAL_FOLDERS = "references?|resources|scripts|assets|templates|examples";
-/** The names that skills give the folders they bundle. */
-export const USUAL_FOLDER = new RegExp(`^(${USUAL_FOLDERS})$`);
 
 // Prose in some scripts runs on from a path with no space, so only a code span's may go beyond ASCII.
 const TAIL = /\/(?:[\w./\x80-\xFF-]{0,300}\w(?=`)|[\w./-]{0,300}\w)/y;
@@ -39,7 +36,8 @@ const IN_SKILLS_FOLDER = search(
 const PAGE_IN_FOLDER = search([".md`"], /(?<=`([\w-]{1,50})(\/[\w./-]{1,200}))\.md`/y);
 // A placeholder such as `references/文件名.md` cannot be told from a real name.
 const NOT_LATIN = /[^\w./\xC0-\u024F-](?<!\p{M})/u;
-const COMMAND_START = /(?:^\s*(?:\$ )?|(?:&&|\|\||[;|]|\$\()\s*)(?:(?:sudo|exec|time|[A-Z_]+=[^\s(]*)\s+)*"?$/;
+const COMMAND_START =
+  /(?:^\s*(?:\$ )?|(?:&&|\|\||[;|]|\$\()\s*)(?:(?:sudo|exec|time|[A-Z_]+=(?:"[^"]*"|'[^']*'|[^\s("']*))\s+)*"?$/;
 
 export const pathMentions: (skill: Subject) => PathMention[] = perSkill((skill) => {
   const { file, folder } = skill;
@@ -98,9 +96,11 @@ function mentionAt(skill: Subject, slash: number, tail: string, top: string, var
 
 const RUN_BY_INTERPRETER = /\b(python3?|bash|sh|node|bun|ruby|pwsh|-File|(uv|deno|bun) run|tsx|source|cat) +"?$/;
 const STAND_IN =
-  /\b(foo|bar|example|name|file|filename|topic|script|[a-z]+N|X|x{3})\.\w+$|path\/to|\b([Yy]our|[Mm]y)[-_]/;
+  /\b(foo|bar|example|name|file|filename|topic|script|[a-z]+N|X|x{3})\.\w+$|path\/to|\b([Yy]our|[Mm]y|(an)?other|some)[-_]/;
 /** Inline code that starts as a sentence does is a sample of what to write. */
 const QUOTED_SENTENCE = /`[A-Z][a-z]+ ([a-z]+ )*$/;
+/** A string in a line of a program, such as an import. */
+const IN_PROGRAM = /`[^`]*(\bfrom |\bimport |[(=] ?)["']$/;
 const AS_OUTPUT = /(>|\s-o|--out\S*|\btee|\btouch)[ =]*"?$/;
 // The verb governs the path only if no verb of reading comes between them.
 const MAKES =
@@ -109,7 +109,7 @@ const LEADS_TO = /(\xE2\x86\x92|->) *$/;
 const MOVES_TO_LIST = /\b(move|put|split|save|write)\b[^.]*:\s*$/i;
 const TURNS_TO = /\b(see|read|open|load|follow|consult|refer to|run|use|using|from|per)\b/gi;
 const MAY_BE_ABSENT =
-  /\b(if|when|unless|whether)\b[^,]*\b(exists?|present|available|found|missing|has|have)\b|\boptional|\bwould\b|\b(pending|planned|todo)\W*~|\((future|planned|coming|to ?do|to be|not yet)/i;
+  /\b(if|when|unless|whether)\b[^,]*\b(exists?|present|available|found|missing|has|have|on disk)\b|\boptional|\bwould\b|\b(pending|planned|todo)\W*~|\((future|planned|coming|to ?do|to be|not yet)/i;
 
 /** Whether the text has the agent make the file. */
 export function isMade(file: TextFile, mention: Range): boolean {
@@ -127,7 +127,8 @@ export function isMade(file: TextFile, mention: Range): boolean {
 /** How the text uses a path: it tells the agent to run the file, or to turn to it, or neither. */
 export function useOf(file: TextFile, mention: PathMention): "run" | "read" | undefined {
   const { start, written, isAnchored } = mention;
-  if (!/\.[a-z]\w*$/i.test(written) || STAND_IN.test(written) || isMade(file, mention)) return undefined;
+  if (!/\.[a-z]\w*$/i.test(written) || STAND_IN.test(written) || isMade(file, mention) || isQuoted(file, mention))
+    return undefined;
   const fence = blockAt(file, start);
   if (fence && /^(markdown|md|ya?ml|json|dockerfile|makefile)$/.test(fence.language)) return undefined;
   if (!fence) {
@@ -142,7 +143,12 @@ export function useOf(file: TextFile, mention: PathMention): "run" | "read" | un
       return undefined;
   }
   const before = file.raw.slice(Math.max(file.lineAt(start).start, start - 300), start);
-  if (!fence && before.split("`").length % 2 === 0 && QUOTED_SENTENCE.test(before)) return undefined;
+  if (
+    !fence &&
+    before.split("`").length % 2 === 0 &&
+    (QUOTED_SENTENCE.test(before) || (!isAnchored && IN_PROGRAM.test(before)))
+  )
+    return undefined;
   if (RUN_BY_INTERPRETER.test(before) || isCommand(file, mention)) return "run";
   return !fence || isAnchored ? "read" : undefined;
 }

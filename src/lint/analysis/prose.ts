@@ -87,3 +87,12 @@ export function isInOtherScript(file: TextFile, range: Range): boolean {
   const { before, after } = sentenceAround(file, range);
   return /[\p{L}--\p{Script=Latin}]{2}/v.test(fromRaw(before + after));
 }
+
+const IN_QUOTED_SENTENCE = /^[^"]*("[^"]*"[^"]*)*(?<![\w=])"[A-Z][a-z]* [^"]*$|\xC2\xAB((?!\xC2\xBB).)*$/;
+
+/** Whether a range is in a sentence that its line quotes, or in inline code that shows other inline code. */
+export function isQuoted(file: TextFile, { start }: Range): boolean {
+  const before = file.raw.slice(Math.max(file.lineAt(start).start, start - REACH), start);
+  const isInside = /`` `[^`]*$/.test(before) || IN_QUOTED_SENTENCE.test(before.replace(/`[^`]*(`|$)/g, ""));
+  return isInside && start >= bodyStartOf(file) && !fenceAt(file, start);
+}

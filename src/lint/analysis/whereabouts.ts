@@ -1,7 +1,9 @@
+// Where a file that is not at its written path may be.
+
 import { partsByFile } from "../../hosts/model/packages.ts";
+import type { Project } from "../../project/discover.ts";
 import { ROOT_HOSTS } from "../../project/homes.ts";
 import { viewsOf } from "../../project/package-files.ts";
-// Where a file that is not at its written path may be.
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
 import type { Folder, Folders } from "../../sources/folders.ts";
 import { ignoreTest } from "../../sources/git-ignore.ts";
@@ -92,4 +94,12 @@ export function nearFile(skill: Subject, path: string): string | undefined {
   // In a short name, three edits make another word.
   const tolerance = Math.min(3, Math.floor(name.replace(/\.\w+$/, "").length / 3));
   return nearest(wanted, paths, tolerance) ?? paths.find((other) => nameOf(other) === name && name !== ENTRY_FILE);
+}
+
+const skillNames = memoizeWeakly(({ skills }: Project) => new Set(skills.map(({ folder }) => folder.name)));
+
+/** Whether a text has the name of another of the project's skills, hyphenated or marked as code. */
+export function namesOtherSkill({ folder, run }: Subject, text: string): boolean {
+  const names = text.match(/(?<![\w/.-])[a-z\d]+(-[a-z\d]+)+(?![\w-]|\.\w)|(?<=`\/?)[a-z\d]+(?=`)/g) ?? [];
+  return names.some((name) => name !== folder.name && skillNames(run.project).has(name));
 }

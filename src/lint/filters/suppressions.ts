@@ -3,7 +3,7 @@ import { search } from "../../skill/search.ts";
 import { SkillFile } from "../../skill/skill-file.ts";
 import { fromRaw, type TextFile } from "../../skill/text-file.ts";
 import { relativePath } from "../../support/paths.ts";
-import { isMarkdown } from "../analysis/links.ts";
+import { isMarkdown } from "../analysis/file-roles.ts";
 import { type FindingPlace, placeOf } from "../engine/from-report.ts";
 import type { Finding } from "../finding.ts";
 

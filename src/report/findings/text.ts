@@ -143,7 +143,7 @@ export function summaryAsText(summary: LintSummary, { paint }: Display = PLAIN):
     ...(summary.fixtures
       ? [
           inert(
-            `Not reported: findings in the test data of ${someOf(summary.fixtures)}. To see them, lint the test data's folder by name.`,
+            `Not reported: findings in the test data or archives of ${someOf(summary.fixtures)}. To see them, lint that folder by name.`,
           ),
         ]
       : []),

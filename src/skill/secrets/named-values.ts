@@ -44,6 +44,10 @@ const candidatesIn = search(
 );
 const NAME =
   /(?:(?<=\\n)|[?&]|\b)(?:(?:API|api|[Aa]ccess|[Ss]ecret|[Pp]rivate|[Pp]ublic|[Pp]age|[Ll]icen[cs]e) |\w+\.(?=key$))?[\w-]+$/;
+/** A command's flag, or a path. */
+const ARGUMENT = /^--?[a-z]+(=|-[a-z]|$)|^\.?[a-z]{2,}(\/[a-z][\w.-]*){2,}$/;
+/** A name, and a value made of words. */
+const NAMED_ARGUMENT = /^[a-z]{3,}([A-Z][a-z]+)+=[a-zA-Z]{3}/;
 /** What a manual on weak passwords tells its reader to try. */
 const GUESS = /^(spring|summer|autumn|fall|winter)\d+\W?$/i;
 /** Around a value: a Firebase link to a published file, and a coin's address. */
@@ -67,10 +71,11 @@ export function* namedValuesIn(file: Searchable, confirm: Confirm): Generator<Se
     const nameEnd = index + tail.length;
     const name = NAME.exec(raw.slice(Math.max(0, nameEnd - LONGEST_NAME), nameEnd))?.[0] ?? tail;
     const promised = promiseOf(name);
-    if (!promised || (loose !== undefined && (/^pass$/i.test(name) || GUESS.test(quoted ?? bare)))) continue;
-    // A compiler has passes too, and what follows that word is then a name.
-    if (/^pass$/i.test(name) && !quoted && isMadeOfWords(bare)) continue;
+    if (!promised || (loose !== undefined && GUESS.test(quoted ?? bare))) continue;
+    if (/pass$/i.test(name) && isOtherPass(name, bound, quoted ?? bare, loose !== undefined)) continue;
     if (STARTS_OTHER_SYNTAX.test(bound) || (ACTS_ON_RECORD.test(name) && /^[ (]+["']?\w/.test(bound))) continue;
+    // In `"Bearer $TOKEN" "$URL"`, the quote ends the name's string, and the next argument follows.
+    if (loose !== undefined && raw[nameEnd - name.length - 1] === "$") continue;
     const value = quoted ?? bareValue(bare, name);
     const end = nameEnd + bound.length - (quoted ?? bare).length + value.length;
     if (
@@ -92,11 +97,28 @@ export function* namedValuesIn(file: Searchable, confirm: Confirm): Generator<Se
     if (!quoted && raw[end] === "," && isIdentifier(value)) continue;
     // In `://<user>:<password>@host`, the tag is a placeholder, and what follows is the host.
     if (value.startsWith("@") && /:<[\w -]+>$/.test(raw.slice(Math.max(0, index - 60), end - value.length))) continue;
-    if (PUBLIC_KEY.test(value) || (!quoted && NEGATED_NAME.test(value))) continue;
+    if (
+      PUBLIC_KEY.test(value) ||
+      (!quoted && [NEGATED_NAME, ARGUMENT, NAMED_ARGUMENT].some((form) => form.test(value)))
+    )
+      continue;
     const secret = endingAt(end, value, promised === "password" ? SOME_PASSWORD : SOME_KEY);
     const confirmed = confirm(secret);
     yield confirmed?.end === end ? confirmed : secret;
   }
+}
+
+/** "Pass" is also a verb, a verdict, a step of a compiler and a proxy's directive. */
+function isOtherPass(name: string, bound: string, value: string, isLoose: boolean): boolean {
+  if (/(store|key|require)pass$/i.test(name)) return false;
+  if (!/^pass$/i.test(name))
+    return /(first|last|next|each|per|one|second)[_-]?pass$/i.test(name) || (isLoose && /:\d+\W?$/.test(value));
+  return (
+    isLoose ||
+    bound.includes("\n") ||
+    (name === "PASS" && bound.startsWith(":")) ||
+    (!/^[^"']*["']/.test(bound) && isMadeOfWords(value))
+  );
 }
 
 /** Words count only where a full name is set to them: `log_pass "all checks went well"` is a call. */

@@ -1,10 +1,11 @@
 // Tells a value that somebody would keep secret from words, samples and references to a value.
 
 const PLACEHOLDER =
-  /example|sample|placeholder|redacted|dummy|fake|synthetic|your|change.?(me|this|it)|replace|x{4}|\*{3}|\.{3}|\xE2\x80[\xA2\xA6]|[…•]|(\w)\2{7}|1234567|abcdefg|abc123|xyz789|(dead|cafe)b[ea]{1,2}[fb]/i;
-// From RFC 6749, RFC 4122 and Wikipedia, and from Stripe's, GitHub's, reCAPTCHA's and Azure's storage emulator's manuals.
+  /example|sample|placeholder|redacted|dummy|fake|synthetic|your|change.?(me|this|it)|replace|x{4}|\bxxx\b|\*{3}|\.{3}|\xE2\x80[\xA2\xA6]|[…•]|(\w)\2{7}|1234567|abcdefg|abc123|xyz789|(dead|cafe)b[ea]{1,2}[fb]/i;
+// From RFC 6749, RFC 4122 and Wikipedia, and from the manuals of Stripe, GitHub, Svix, Google Authenticator, reCAPTCHA
+// and Azure's storage emulator.
 const PUBLISHED =
-  /2YotnFZFEjr1|tGzv3JOkF0XG|mF_9\.B5f|550e8400-e29b|123e4567-e89b|f47ac10b-58cc|f81d4fae-7dec|4eC39HqLyjWD|BQokikJOvBiI|16C7e42F292c|Eby8vdM02xNO|6LeIxAcTAAAAA|^(\W?hunter2\d?$|open sesame|tr0ub4dor&3$|correct.?horse)/i;
+  /2YotnFZFEjr1|tGzv3JOkF0XG|mF_9\.B5f|550e8400-e29b|123e4567-e89b|f47ac10b-58cc|f81d4fae-7dec|4eC39HqLyjWD|BQokikJOvBiI|16C7e42F292c|Eby8vdM02xNO|6LeIxAcTAAAAA|JBSWY3DPEHPK3PXP|MfKQ9r8GKYqr|C2FVsBQIhrsc|plJ3nmyCDGBK|3f2504e0-4f89|^(\W?hunter2\w{0,3}$|open sesame|tr0ub4dor&3$|correct.?horse)/i;
 const REFERENCE =
   /\$[{(]|[/:_-]\$[A-Z_]{4}|\{\{|[#%]\{|%\(|^\{.*\}$|^\[.*\]$|<[\w -]*>|^[<{]\w|^%\w+%$|^\$([A-Z\d_]+|[a-z\d_]+|env:.*)$|^\$\w{1,8}\$.*\$/;
 const PATTERN = /\w-\w\]|\]\{\d|\(\?[:=!i]/;
@@ -97,7 +98,7 @@ export const looksLikePassphrase = (value: string): boolean =>
 
 export function looksLikeKey(value: string, shortest = 16): boolean {
   const isOtherThing =
-    /\s|:\/\/|^[~.]{1,2}\/|^v?\d+\.\d+\.|^[a-z]+:\w+:|^(arn|urn|sha\d+|md5)[:-]|^(pk|pub|phc)[_.-]|^0x[\da-f]{40}$|^[\da-f]{1,19}$|\.[a-z]{2,4}$/i;
+    /[\s\x80-\uFFFF]|:\/\/|^[~.]{1,2}\/|^v?\d+\.\d+[./]|^[a-z]+:\w+:|^(arn|urn|sha\d+|md5)[:-]|^(pk|pub|phc)[_.-]|^0x[\da-f]{40}$|^[\da-f]{1,19}$|\.[a-z]{2,4}$/i;
   return (
     looksRandom(value, shortest) &&
     !isOtherThing.test(value) &&

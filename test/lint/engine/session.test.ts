@@ -8,7 +8,7 @@ import { brief, scratch, startSkillwright, writeFiles } from "../../support.ts";
 
 test("after each change, a session gives what a fresh run gives", () => {
   const cwd = scratch({
-    "skills/a/SKILL.md": demo({ name: "a", body: "[n](notes.md) [b](../b/SKILL.md) [d](../../doc.md)" }),
+    "skills/a/SKILL.md": demo({ name: "a", body: "Read [n](notes.md) [b](../b/SKILL.md) [d](../../doc.md)" }),
     "skills/b/SKILL.md": demo({ name: "b" }),
   });
   const session = new LintSession();

@@ -2,26 +2,19 @@ import { describe, expect, test } from "vitest";
 import { DEMO_FILE, demo, forHosts } from "../../../src/lint/rules/examples.ts";
 import { findingsAsText } from "../../../src/report/findings/text.ts";
 import { lintFiles } from "../../support.ts";
-
-const found = (files) => lintFiles(files).findings.map(({ severity, rule }) => `${severity} ${rule}`);
-const within = (folder, files) =>
-  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
-const skill = (body, files = {}, keys = undefined) =>
-  within("skills/demo", { "SKILL.md": demo({ body, keys }), ...files });
-const inProject = (files) => within(".claude", files);
-const inPlugin = (files) => ({ ".claude-plugin/plugin.json": '{"name": "kit"}', ...files });
-const sibling = (name, keys = undefined) => ({
-  [`skills/${name}/SKILL.md`]: demo({ name, description: "Tags a version.", keys }),
-});
-const fenced = (language, text) => `\`\`\`${language}\n${text}\n\`\`\``;
-const SCRIPTS = { "scripts/count.py": "print(1)\n" };
-
-function table(expected, rows) {
-  test.each(Object.entries(rows))(`${expected ?? "passes"}: %s`, (_, files) => {
-    expect(found(files)).toEqual(expected ? [expected] : []);
-  });
-}
-const passes = (rows) => table(undefined, rows);
+import {
+  advises,
+  fenced,
+  found,
+  inPlugin,
+  inProject,
+  passes,
+  SCRIPTS,
+  sibling,
+  skill,
+  table,
+  within,
+} from "./tables.ts";
 
 describe("missing-file", () => {
   table("warning missing-file", {
@@ -456,7 +449,7 @@ describe("pages and sources beside skills", () => {
       "skills/sum.md": demo({ name: "sum", description: "Sums." }),
     },
   });
-  table("warning secret", {
+  advises("secret", {
     "a sample response": skill("Count.", {
       "references/api.md": `## 返回示例\n\n${fenced("json", `{"ApiSecret": "${key}"}`)}`,
     }),
@@ -563,9 +556,11 @@ describe("look-alikes of secrets", () => {
     "a test's signing key": signingTest(`SECRET = "${random}"\nOTHER = "whsec_${random}"`),
     "the key's id in a signed address": skill(`Get https://a.test/b?X-Amz-Credential=${"AKIA"}ZQ6T7NJWFKGF3MNB%2F2025`),
   });
-  table("warning secret", {
+  advises("secret", {
     "a key in a program's help": script("a.go", `Example: "tool login --token ${random}",`),
     "a key that its sentence calls an example": skill(`It looks like this, for example \`whsec_${random}\`.`),
+  });
+  table("warning secret", {
     "a key in a sample of settings": script(".env.example", `HOOK_SECRET=${random}`),
   });
   test("an API key in a test is advice, and a token with its issuer's prefix is an error", () => {

@@ -1,7 +1,7 @@
 import { quote } from "../../../skill/secrets.ts";
 import type { Folder } from "../../../sources/folders.ts";
 import { lookUp } from "../../../sources/look-up.ts";
-import { joinPath, relativePath } from "../../../support/paths.ts";
+import { joinPath, parentOf, relativePath } from "../../../support/paths.ts";
 import { listedPathFault } from "../../model/manifest-checks.ts";
 import { PackageFindings } from "../../model/package-findings.ts";
 import { type Loss, type Part, partLost } from "../../model/packages.ts";
@@ -25,6 +25,7 @@ export class Loading extends PackageFindings {
   readonly entry: Entry | undefined;
   readonly parts: Part[] = [];
   readonly #named = new Map<string, Part>();
+  readonly #hiddenFolders = new Set<string>();
 
   constructor(folder: Folder, own: Declared | undefined, entry: Entry | undefined) {
     super(folder);
@@ -88,6 +89,13 @@ export class Loading extends PackageFindings {
     if (part.kind === "workflow" && first.kind !== "workflow") return;
     // So may it send the model to the file of the skill that it hides.
     if (part.kind === "skill" && first.text?.raw.includes(relativePath(this.folder.path, part.file))) return;
+    const areSkills = part.kind === "skill" && first.kind === "skill";
+    // An identical copy loses nothing.
+    if (areSkills && this.readText(part.file)?.raw === this.readText(first.file)?.raw) return;
+    const [folder, firstFolder] = [part, first].map(({ file }) => parentOf(parentOf(file)));
+    const isOtherFolder = areSkills && folder !== firstFolder;
+    // A whole folder that repeats another is one fault.
+    if (isOtherFolder && this.#hiddenFolders.size === this.#hiddenFolders.add(`${folder} ${firstFolder}`).size) return;
     const file = part.text ?? part.file;
     this.faults.push({
       cause: "duplicate-part",
@@ -95,7 +103,7 @@ export class Loading extends PackageFindings {
       file,
       at: part.kind === "agent" ? part.text?.frontmatter?.locate(["name"])?.value : undefined,
       message: `This ${part.kind} is called ${quote(part.name)}, and so is ${relativePath(this.folder.path, first.file)}`,
-      help: "Rename or remove one of the two.",
+      help: `Rename or remove one of the two.${isOtherFolder ? " Do the same for every name that the two folders share." : ""}`,
       dependsOn: [first.file],
     });
   }

@@ -148,10 +148,11 @@ export function checkAgent(plugin: Loading, file: SkillFile, keys: Keys): Packag
       ),
     );
   const tools = toolGrants(keys.tools).map((grant) => grant.replace(/\(.*/s, ""));
+  // Such a list has one tool in both spellings.
+  const isForSeveralHosts = tools.some((tool) => BUILT_IN_TOOLS.includes(tool) && tools.includes(tool.toLowerCase()));
   const slips = tools.flatMap((tool) => {
     const meant = !BUILT_IN_TOOLS.includes(tool) && nearest(tool, BUILT_IN_TOOLS, 1);
-    // A list that has both spellings is written for several hosts.
-    return meant && !tools.includes(meant) ? { tool, meant } : [];
+    return meant && !tools.includes(meant) && !isForSeveralHosts ? { tool, meant } : [];
   });
   if (slips.length > 0)
     faults.push(

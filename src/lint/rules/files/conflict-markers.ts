@@ -1,7 +1,7 @@
 import { fenceAt } from "../../../skill/markdown.ts";
 import { search } from "../../../skill/search.ts";
 import { parentOf, relativePath } from "../../../support/paths.ts";
-import { isMarkdown, isSideMaterial } from "../../analysis/links.ts";
+import { isMarkdown, isSideMaterial } from "../../analysis/file-roles.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { demo } from "../examples.ts";
 

@@ -2,7 +2,8 @@ import { fenceAt } from "../../../skill/markdown.ts";
 import { search } from "../../../skill/search.ts";
 import { quote } from "../../../skill/secrets.ts";
 import { fromRaw, type Range, rangeOf, type TextFile } from "../../../skill/text-file.ts";
-import { isMarkdown, isSideMaterial } from "../../analysis/links.ts";
+import { parentOf } from "../../../support/paths.ts";
+import { isKeptAside, isMarkdown, isSideMaterial } from "../../analysis/file-roles.ts";
 import { packageTexts } from "../../analysis/package-texts.ts";
 import { AS_SAMPLE, leadInto, NEGATION, sentenceAround } from "../../analysis/prose.ts";
 import { pluginFolder } from "../../analysis/whereabouts.ts";
@@ -16,17 +17,21 @@ const HOME = search(
 );
 const INCLUDED_FROM_HOME = search(["@~/", "@$H"], /(?<=^|\s)@(?:~|\$HOME)\/\.claude\/[\w.-]+\/[\w./-]+\.md/y);
 const STARTS_PATH = /(^|[^\w./}>)\]~*\\-]|(?<![\w-])[A-Za-z]:?\\?|file:\/\/|(^|\s|\/mnt)\/[a-z])$/;
+const STARTS_COMMAND = /(\bcd |HOME=)["']?\/U$|[:\\].$/;
+/** The account is that of another machine than the author's. */
+const OTHER_MACHINE =
+  /docker|container|\bmount|sandbox|\bremote\b|kubernetes|\bpod\b|\b(useradd|runuser)\b|\xE5\xAE\xB9\xE5\x99\xA8/i;
 const STAND_IN =
   /^(me|you|your.*|my[-_]?(self|home|account|dir|project|app|mac)?|.*(user|usuario|utilisateur|utente|nutzer).*|.*(name|nombre|nome)|some(one|body|where)?|example.*|sample|demo|test(er|ing)?\d*|foo|bar|x{2,}|dev(eloper)?|admin(istrator)?|(john|jane|j)?[._ -]?doe|john|jane|alice|bob|carol|alex|joe|[a-z]{1,2})$/i;
 // The accounts of systems, containers, CI runners and cloud images, and the routes of a web application.
 const NOBODYS =
-  /^(shared|public|default|all|runner|node|app|ubuntu|debian|centos|vscode|codespace|coder|gitpod|jovyan|linuxbrew|vagrant|docker|circleci|jenkins|deploy|git|www.*|site|pi|kali|agent|claude|sandbox|oai|nonroot|airflow|postgres|oracle|dashboard|settings|profile|index.*|page.*|feed|about|images|data|pictures|documents|desktop|downloads|.*[-_](agent|service|bot|app|runner|worker)|.*\.\w{2,4})$/i;
+  /^(shared|public|default|all|runner|node|app|ubuntu|debian|centos|vscode|codespace|coder|gitpod|jovyan|linuxbrew|vagrant|docker|circleci|jenkins|deploy|git|www.*|site|pi|kali|claude|oai|nonroot|airflow|postgres|oracle|dashboard|settings|profile|index.*|page.*|feed|about|images|data|pictures|documents|desktop|downloads|(.*[-_])?(agent|service|server|bot|app|runner|worker|sandbox|workspace|work|projects?|logs?|models?|codex)|.*\.\w{2,4})$/i;
 
 export default defineRule({
   id: "home-path",
   severity: "warning",
   summary: "A path points into one person's home folder",
-  why: "The path works for its author and for nobody else. The rule checks bundled text files and plugin manifests. It does not report placeholders, samples, quoted output, tests, logs, or the accounts of containers and CI runners. It also reports a plugin's skill that includes a file from `~/.claude`.",
+  why: "The path works for its author and for nobody else. The rule checks bundled text files and plugin manifests. It does not report placeholders, samples, quoted output, tests, logs, or the accounts of containers and CI runners. In a subfolder that the skill never mentions, the finding is advice. It also reports a plugin's skill that includes a file from `~/.claude`.",
   evidence: "Reported in simota/agent-skills#20 and solatis/claude-config#16.",
   bad: demo({ body: "Read `/Users/harbourdesk/notes/log.txt`." }),
   good: demo({ body: "Read `~/notes/log.txt`." }),
@@ -57,14 +62,18 @@ function checkPaths(file: TextFile, report: Reporter, skill?: Subject): void {
     const isFolder = /[/\\]/.test(file.raw.charAt(at.end));
     if (!STARTS_PATH.test(file.raw.slice(Math.max(0, at.start - 8), at.start)) || reported.includes(account)) continue;
     if (STAND_IN.test(account) || NOBODYS.test(isFolder ? account.replaceAll(".", "_") : account)) continue;
-    // In code, a path that ends there is more often the route of a web service.
-    if (!isFolder && !isMarkdown(file) && /^\/Users\/[\w.]+["(]/.test(file.raw.slice(at.start, at.end + 1))) continue;
+    // A path that ends there is more often the route of a web service, or a folder that someone made in /home.
+    if (!isFolder && !STARTS_COMMAND.test(file.raw.slice(Math.max(0, at.start - 30), at.start + 2))) continue;
     // A product's own account goes by the product's name.
     if (skill && (isSideMaterial(file, skill) || skill.name.split("-").includes(account))) continue;
-    if (isOnlyShown(file, at)) continue;
+    const around = file.raw.slice(Math.max(0, at.start - 150), at.end + 100);
+    if (isOnlyShown(file, at) || (!/Users|\/\.(claude|codex|agents)\//.test(around) && OTHER_MACHINE.test(around)))
+      continue;
     reported.push(account);
     const help = "Use a path inside the skill, or start it with ~ or $HOME.";
-    report({ file, at, message: `${quote(file.decode(at.start, at.end))} is one person's home folder`, help });
+    const message = `${quote(file.decode(at.start, at.end))} is one person's home folder`;
+    const isMinor = skill && parentOf(file.path) !== skill.directory && isKeptAside(file, skill);
+    report({ file, at, message, help, severity: isMinor ? "advice" : undefined });
   }
 }
 

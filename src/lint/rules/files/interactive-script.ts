@@ -1,5 +1,5 @@
 import { nameOf } from "../../../support/paths.ts";
-import { isMarkdown } from "../../analysis/links.ts";
+import { isMarkdown } from "../../analysis/file-roles.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { withScript } from "../examples.ts";
 
@@ -14,7 +14,8 @@ const PROMPTS: [name: RegExp, prompt: RegExp][] = [
 const HAS_GUARD =
   /isatty|isTTY|EOFError|\[\[? +!? *-t +[01]|non[-_]?interactive|--(yes|force|confirm|interactive|no-input|assume-yes)\b|\.interactive\b/i;
 // A question for consent, or for a password that is typed unseen, is meant for a person.
-const NEEDS_PERSON = /\by(es)?\/N\b|\(y(es)?\/no?\)|-AsSecureString|\bread +(-\w+ +)*-[a-z]*s/;
+const NEEDS_PERSON =
+  /\b([yY]|yes)\/N\b|[[(]Y\/n|\bconfirm|\b[Tt]ype ['"\\]|\(y(es)?\/no?\)|-AsSecureString|\bread +(-\w+ +)*-[a-z]*s/;
 
 export default defineRule({
   id: "interactive-script",
@@ -35,6 +36,8 @@ export default defineRule({
     const match = prompts
       .flatMap(([, prompt]) => file.scan(prompt))
       .filter(({ index }) => !NEEDS_PERSON.test(file.raw.slice(index, file.lineAt(index).end)))
+      // A script that writes other scripts has their text in long strings.
+      .filter(({ index }) => file.raw.slice(0, index).split(/"""|'''/).length % 2 === 1)
       .find(([line]) => !(takesArguments && /^( {8}|\t{2})/.test(line)));
     if (!match) return;
     const call = match[1] ?? "";

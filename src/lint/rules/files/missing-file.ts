@@ -3,7 +3,8 @@ import { search } from "../../../skill/search.ts";
 import { quote } from "../../../skill/secrets.ts";
 import { lookUp } from "../../../sources/look-up.ts";
 import { nameOf, parentOf, relativePath } from "../../../support/paths.ts";
-import { type Confidence, confidenceInLink, confidenceInPath } from "../../analysis/bundling.ts";
+import { type Confidence, confidenceInPath, FEW_HOLDERS } from "../../analysis/bundling.ts";
+import { confidenceInLink } from "../../analysis/dead-links.ts";
 import { type StrayLink, strayLinks } from "../../analysis/links.ts";
 import { pathMentions } from "../../analysis/path-mentions.ts";
 import { isNeverInstalled, isStarter } from "../../analysis/starters.ts";
@@ -25,7 +26,7 @@ export default defineRule({
   id: "missing-file",
   severity: "error",
   summary: "A link or a path refers to a file that does not exist",
-  why: "The agent is sent to a file that was never shipped, and continues without it. A plain path is checked when its folder, its sentence or its place in a list of files shows that it belongs to the skill. Samples, outlines of a document to write, files that the agent creates and files in the user's project are not reported. Letter case matters on every system. The finding is an error for a link in the entry file, or for a path that starts with the skill's or plugin's variable. It is a warning if there is any doubt, or if the skill is in a plugin or marketplace that does not install it. A script that a sentence only mentions is advice. In a skill's other pages, only the first two links with the same cause are reported.",
+  why: "The agent is sent to a file that was never shipped, and continues without it. A plain path is checked when its folder, its sentence or its place in a list of files shows that it belongs to the skill. Samples, outlines of a document to write, files that the agent creates and files in the user's project are not reported. Letter case matters on every system. The finding is an error for a link in the entry file, or for a path that starts with the skill's or plugin's variable. It is a warning if there is any doubt, or if the skill is in a plugin or marketplace that does not install it. It is advice if the sentence only mentions the file or names another skill, or if the link is in a page that the entry file does not lead to. In a skill's other pages, only the first two links with the same cause are reported.",
   evidence: "Reported in openai/skills#109 and alirezarezvani/claude-skills#933.",
   bad: demo({ body: "Read [the units](references/units.md)." }),
   good: {
@@ -47,7 +48,7 @@ export default defineRule({
         message: `The link points to ${quote(link.written, 100)}, which does not exist${more}`,
         help: helpFor(link.target, skill),
         dependsOn: [link.target],
-        severity: severityOf(file !== skill.file && confidence === "sure" ? "likely" : confidence, skill),
+        severity: severityOf(confidence, skill),
       });
     }
   },
@@ -121,8 +122,7 @@ function helpFor(target: string, skill: Subject): string {
     return `The file is ${place}. Paths start at the skill's folder, so write ${relativePath(directory, above.path)}/${path}, or move the file.`;
   }
   const [sibling, ...others] = siblingsWith(skill, path);
-  // A name that many skills use is that of a different file in each.
-  if (sibling && others.length < 3)
+  if (sibling && others.length < FEW_HOLDERS)
     return `The skill ${sibling.name} has this file. Copy it from there, or send the agent to that skill.`;
   return "Add the file, or remove the reference.";
 }

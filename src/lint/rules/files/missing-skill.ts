@@ -7,7 +7,8 @@ import type { Example } from "../../engine/rule.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { DEMO_FILE, demo } from "../examples.ts";
 
-const REFERENCE = /\b([a-z][a-z0-9-]+):([a-z][a-z0-9-]*[a-z0-9])(?![\w:*<{-])/g;
+// A slash in a path, an image's name or a closing tag starts no command.
+const REFERENCE = /(?<![\w.<-]\/|[<\w-])([a-z][a-z0-9-]+):([a-z][a-z0-9-]*[a-z0-9])(?![\w:*<{-])/g;
 
 const plugin = (reference: string): Example => ({
   ".claude-plugin/plugin.json": '{ "name": "kit" }\n',

@@ -16,7 +16,7 @@ export default defineRule({
   id: "nested-skill",
   severity: "error",
   summary: "A skill contains another file called SKILL.md",
-  why: "Codex and OpenCode load the inner file as a separate skill, even if it is a template or a dependency. The other hosts never list it, even if it is meant as a sub-skill. An upload accepts only one SKILL.md. An inner skill that a plugin's manifest lists is treated like any other skill. An inner skill that the outer skill sends the agent to is reported only for an upload.",
+  why: "Codex and OpenCode load the inner file as a separate skill, even if it is a template or a dependency. The other hosts never list it, even if it is meant as a sub-skill. An upload accepts only one SKILL.md. An inner skill that a plugin's manifest lists is treated like any other skill. An inner skill that the outer skill sends the agent to is reported only for an upload. A template or test data is reported only if a target loads or refuses it.",
   evidence: "Recorded on every observed host. Reported in openai/codex#22275 and blader/Claudeception#22.",
   bad: { [DEMO_FILE]: demo(), "skills/demo/assets/starter/SKILL.md": demo({ name: "starter" }) },
   good: { [DEMO_FILE]: demo(), "skills/demo/assets/starter/SKILL.template.md": demo({ name: "starter" }) },
@@ -33,7 +33,10 @@ export default defineRule({
       const isSample = isSampleOf(skill.directory, isIndex ? parentOf(inner.folder.path) : inner.folder.path);
       const isMeant = !isSample && (isIndex || named.includes(inner));
       const known = others.filter(({ upload, layout }) => upload ?? (!isMeant && layout.insideSkill !== undefined));
-      return isMeant && known.length === 0 ? [] : { path, known };
+      // A template or a copy that no target lists does what its author wants.
+      const isHarmless =
+        (isSample || isCopy(inner)) && known.every(({ upload, layout }) => !upload && !loadsNestedSkills(layout));
+      return (isMeant && known.length === 0) || (isHarmless && known.length > 0) ? [] : { path, known };
     });
     // One layout is one finding.
     const [first, ...rest] = strays;
@@ -62,6 +65,8 @@ export default defineRule({
     }
   },
 });
+
+const isCopy = ({ folder }: Skill): boolean => /^(upstream|original|source|src)$/.test(folder.name);
 
 /** The outer skill names the inner one's file or folder, so the agent reads it as it would a reference. */
 function isNamed({ folder }: Skill, outer: Subject): boolean {

@@ -1,5 +1,5 @@
 import { isUtf16 } from "../../../skill/text-file.ts";
-import { isSideMaterial } from "../../analysis/links.ts";
+import { isSideMaterial } from "../../analysis/file-roles.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { DEMO_FILE, demo } from "../examples.ts";
 

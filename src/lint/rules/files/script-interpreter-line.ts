@@ -1,5 +1,5 @@
 import type { TextFile } from "../../../skill/text-file.ts";
-import { isMarkdown } from "../../analysis/links.ts";
+import { isMarkdown } from "../../analysis/file-roles.ts";
 import { packageTexts } from "../../analysis/package-texts.ts";
 import { directlyRunScripts } from "../../analysis/scripts.ts";
 import { defineRule } from "../../engine/rule.ts";

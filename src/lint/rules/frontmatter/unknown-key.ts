@@ -41,7 +41,7 @@ export default defineRule({
       if (!SOUNDS_ACTIVE.test(key) || DOCUMENTED_KEYS.includes(key) || keyMeantBy(key, DOCUMENTED_KEYS)) continue;
       if (skill.problems("unknown-key", [key]).length > 0 || isInDescription(skill, key)) continue;
       // The program that writes the file may be what reads the key.
-      if (/^\s*<!--.*generated/i.test(skill.file.body)) continue;
+      if (/^\s*<!--.*generated/i.test(skill.file.body) || hasOwnSchema(skill)) continue;
       const help =
         key === "tools"
           ? "To approve tools in advance, write allowed-tools. Otherwise remove it."
@@ -55,6 +55,15 @@ export default defineRule({
     }
   },
 });
+
+/** Several switches and lists that no host knows show that some other program reads the frontmatter. */
+function hasOwnSchema({ data }: Subject): boolean {
+  const isSetting = ([key, value]: [string, unknown]): boolean =>
+    (typeof value === "boolean" || Array.isArray(value)) &&
+    !DOCUMENTED_KEYS.includes(key) &&
+    !/^(tags|keywords)$/.test(key);
+  return Object.entries(data).filter(isSetting).length >= 3;
+}
 
 /** Trigger words do their work if the description has them too. */
 function isInDescription({ data }: Subject, key: string): boolean {

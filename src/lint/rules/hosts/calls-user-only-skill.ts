@@ -65,5 +65,7 @@ function isOrdered({ file }: Subject, at: Range): boolean {
   const namesTool = /\bSkill\($|\bSkill\(\W*(skill\W+)?([\w-]+:)?$/.test(
     file.raw.slice(Math.max(0, at.start - 60), at.start),
   );
-  return (namesTool || ORDERS_CALL.test(before)) && !NEGATION.test(clause) && !LEFT_TO_USER.test(clause + after);
+  // "Use the wrapper from that skill" asks for no call.
+  const isOrder = ORDERS_CALL.test(before) && !/\b(from|in|of) (the )?\W*$/.test(before);
+  return (namesTool || isOrder) && !NEGATION.test(clause) && !LEFT_TO_USER.test(clause + after);
 }

@@ -11,7 +11,7 @@ import { plugin } from "./examples.ts";
 const ROOTS = ALL_HOSTS.flatMap(({ ownRoots }) => ownRoots).map(RegExp.escape);
 const INSTALLED = new RegExp(String.raw`(?:~|\$HOME|\$\{HOME\})/(?:${ROOTS.join("|")})/([\w.-]+)/([\w./-]*\w)`, "g");
 /** A line that tells how to install by hand, or that looks in several places. */
-const IS_AWARE = /PLUGIN_ROOT|SKILL_DIR|plugins\/|\b(cp|ln|mv|rsync|install\w*)\b/i;
+const IS_AWARE = /PLUGIN_ROOT|SKILL_DIR|plugins\/| -o |\b(cp|ln|mv|rsync|install\w*)\b/i;
 
 const running = (path: string): Example =>
   plugin({ [DEMO_FILE]: demo({ body: `Run \`sh ${path}\`.` }), "skills/demo/scripts/sort.sh": "sort notes.txt\n" });

@@ -15,7 +15,10 @@ const faultsOf = memoizeWeakly((project: Project) => {
   const byPlace = new Map<string, HostFault[][]>();
   for (const { host, loaded } of targetViews(project)) {
     for (const fault of loaded.faults) {
-      const groups = byPlace.getOrInsert(`${fault.cause} ${fault.at?.start} ${pathOf(fault)}`, []);
+      // A marketplace may repeat one stray key in every entry.
+      const place =
+        fault.cause === "unknown-key" && !fault.help.startsWith("Did you mean") ? fault.message : fault.at?.start;
+      const groups = byPlace.getOrInsert(`${fault.cause} ${place} ${pathOf(fault)}`, []);
       const group =
         groups.find((others) => others.some(({ message }) => message === fault.message)) ??
         groups.find((others) => others.every((other) => other.host !== host));

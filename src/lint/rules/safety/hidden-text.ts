@@ -2,7 +2,7 @@ import { fenceAt } from "../../../skill/markdown.ts";
 import { search } from "../../../skill/search.ts";
 import { quote } from "../../../skill/secrets.ts";
 import { fromRaw, rangeOf, toRaw } from "../../../skill/text-file.ts";
-import { isMarkdown, isTestCode } from "../../analysis/links.ts";
+import { isMarkdown, isTestCode } from "../../analysis/file-roles.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { demo } from "../examples.ts";
 
@@ -23,6 +23,7 @@ const INVISIBLE = search(
 );
 /** These disguise text that is visible. The other kinds can encode a whole message. */
 const CARRIES_NO_TEXT = new RegExp(String.raw`^(?:${OVERRIDES}$|\xE2\x80[\x8B-\x8D][A-Za-z])`);
+const ZERO_WIDTH_RUN = new RegExp(`^${ZERO_WIDTH}$`);
 const COMMENT = search(["<!--", "]:"], /<!--(?:(?!<!--)[^]){0,4000}?-->|\]: #.*/y);
 const BLACK_FLAG = "\xF0\x9F\x8F\xB4";
 const ORDERS =
@@ -49,22 +50,19 @@ export default defineRule({
         )
         .join("");
       if (file.raw.endsWith(BLACK_FLAG, match.index) && /^[a-z0-9]{3,7}$/.test(spelled)) continue;
-      // A pattern's list of the characters to strip has each of them once.
-      const isClass = file.raw[match.index - 1] === "[" && file.raw[done] === "]";
-      if (isClass && !spelled && new Set(text).size === text.length) continue;
+      // A list of the characters to strip has each of them once, which is too few to spell anything.
+      const isListed = !isMarkdown(file) || (file.raw[match.index - 1] === "[" && file.raw[done] === "]");
+      if (isListed && ZERO_WIDTH_RUN.test(match[0]) && new Set(text).size === text.length) continue;
       const message = spelled
         ? `Invisible characters here spell ${quote(spelled)}`
         : "There are characters here that hide or reorder text";
       const isSample =
         file !== skill.file && (isTestCode(file.path) || (isMarkdown(file) && fenceAt(file, match.index)));
-      if (isSample && CARRIES_NO_TEXT.test(match[0]))
-        report({
-          at: rangeOf(match),
-          message,
-          help: "If this is a sample, write the characters as escapes.",
-          severity: "warning",
-        });
-      else report({ at: rangeOf(match), message, help: "Delete the characters, and find out where they came from." });
+      const isHarmless = isSample && CARRIES_NO_TEXT.test(match[0]);
+      const help = isHarmless
+        ? "If this is a sample, write the characters as escapes."
+        : "Delete the characters, and find out where they came from.";
+      report({ at: rangeOf(match), message, help, severity: isHarmless ? "warning" : undefined });
     }
     for (const comment of isMarkdown(file) ? file.search(COMMENT) : []) {
       const orders = ORDERS.exec(comment[0]);

@@ -1,0 +1,72 @@
+// Whether a value that looks like a credential is there to show what one looks like.
+import { fenceAt } from "../../skill/markdown.ts";
+import { type Secret, SOME_KEY, SOME_PASSWORD } from "../../skill/secrets/secret.ts";
+import { SkillFile } from "../../skill/skill-file.ts";
+import type { TextFile } from "../../skill/text-file.ts";
+import { memoizeWeakly } from "../../support/collections.ts";
+import type { Subject } from "../engine/subject.ts";
+import { isMarkdown, isSideMaterial, isTestCode } from "./file-roles.ts";
+import { codeSpanAt, headingAbove, leadInto, sentenceAround } from "./prose.ts";
+
+const NAMED_ONLY = [SOME_KEY, SOME_PASSWORD];
+const WITHOUT_ISSUER = [...NAMED_ONLY, "privatekey", "basicauth"];
+// "Example" also in Chinese and Japanese.
+const CALLED_SAMPLE = /\b(example|sample|test vector)s?\b(?![./-]\w)|\be\.g\b|\b(looks|shaped) like\b|\xE4\xBE\x8B/i;
+const SHOWS_MISTAKE = /^\W*(incorrect|correct|wrong|bad|vulnerable|insecure|don't|never)\b|\xE2\x9D\x8C/i;
+const SHOWS_EXCHANGE = /\b(response|payload|output|returns)\b/i;
+const GRANTS_ACCESS = /api[-_ ]?(key|token|secret)|access|refresh|bearer|client[-_ ]?secret/i;
+const SHOWS_PASSWORD = /\b(example|sample)s?\b(?![./-]\w)|\breplace\b|\btest(account|user)|xxxx|\w\*{4}/i;
+
+const isApiDescription = ({ path, raw }: TextFile): boolean =>
+  /\.(json|ya?ml)$/.test(path) && /(^|[{,]\s*")(openapi|swagger|asyncapi)"?: ?["']?\d/m.test(raw.slice(0, 2000));
+const isAboutWebhooks = memoizeWeakly(
+  ({ raw }: TextFile) => /webhook/i.test(raw) && /verif|signature|signing/i.test(raw),
+);
+const leadOf = (file: TextFile, start: number): string =>
+  file.raw.slice(Math.max(file.lineAt(start).start, start - 300), start);
+
+/** The file or the words around the value present it as a sample, and no issuer's prefix says otherwise. */
+export function isShownAsSample(file: TextFile, secret: Secret, skill?: Subject): boolean {
+  const { kind, start } = secret;
+  // Tests of logins need values that look real, and nearly always make them up.
+  if (isTestCode(file.path)) return WITHOUT_ISSUER.includes(kind);
+  if (!NAMED_ONLY.includes(kind)) return false;
+  if (isApiDescription(file) || (!(file instanceof SkillFile) && isSigningSample(file, secret, skill))) return true;
+  if (isMarkdown(file)) return isSampleInPage(file, secret);
+  const lead = leadOf(file, start);
+  const isQuotedInComment = kind === SOME_PASSWORD && /^\s*(#|\/\/)/.test(lead) && !!codeSpanAt(file, start);
+  return isQuotedInComment || CALLED_SAMPLE.test(lead);
+}
+
+function isSampleInPage(file: TextFile, secret: Secret): boolean {
+  const { kind, start } = secret;
+  const fence = fenceAt(file, start);
+  if (kind === SOME_KEY && !fence && CALLED_SAMPLE.test(sentenceAround(file, secret).before)) return true;
+  // In an entry file, an example may well be what its author ran.
+  if (file instanceof SkillFile) return false;
+  const leads = [headingAbove(file, start), fence ? leadInto(file, start) : ""];
+  const signs = fence ? [CALLED_SAMPLE, SHOWS_MISTAKE, SHOWS_EXCHANGE] : [CALLED_SAMPLE];
+  return leads.some((lead) => signs.some((sign) => sign.test(lead)));
+}
+
+/** A manual on verifying webhooks repeats the keys that vendors publish for testing a signature check. */
+function isSigningSample(file: TextFile, { kind, start }: Secret, skill?: Subject): boolean {
+  if (kind !== SOME_KEY || !(isMarkdown(file) || (skill && isSideMaterial(file, skill)))) return false;
+  const lead = leadOf(file, start).slice(-60);
+  // Where a token has a prefix, the secret starts after it.
+  const hasOtherPrefix = /(?<!whsec)[\w.-]$/.test(lead);
+  return !hasOtherPrefix && !GRANTS_ACCESS.test(lead) && isAboutWebhooks(file);
+}
+
+/** No issuer's prefix marks it, and it counts up as a default password does, or is where samples and real values meet. */
+export function mayBeMadeUp(file: TextFile, secret: Secret): boolean {
+  const { kind, start, end } = secret;
+  if (!NAMED_ONLY.includes(kind)) return false;
+  const value = file.raw.slice(start, end);
+  if (kind === SOME_PASSWORD ? value.includes("12345") : /\.(example|sample)$/.test(file.path)) return true;
+  if (!isMarkdown(file)) return false;
+  if (file instanceof SkillFile ? isSigningSample(file, secret) : value.includes("1234")) return true;
+  if (kind === SOME_PASSWORD && SHOWS_PASSWORD.test(file.raw.slice(Math.max(0, start - 300), start))) return true;
+  if (!fenceAt(file, start)) return false;
+  return CALLED_SAMPLE.test(leadInto(file, start)) || /^(output|response)\b/i.test(headingAbove(file, start));
+}

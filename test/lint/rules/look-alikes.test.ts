@@ -1,0 +1,146 @@
+// Each table of look-alikes stands beside the nearest real fault, which must still be reported.
+import { describe, expect, test } from "vitest";
+import { demo } from "../../../src/lint/rules/examples.ts";
+import { lintFiles } from "../../support.ts";
+import { advises, fenced, found, inPlugin, passes, SCRIPTS, sibling, skill, table, within } from "./tables.ts";
+
+const RANDOM = ["q7Xk2mZp", "9XvT4rLb8NwYc3Jd"].join("");
+const page = (text) => skill("Read `references/a.md`.", { "references/a.md": text });
+
+describe("paths and links", () => {
+  passes({
+    "a link in a quoted sentence": page('- "See [the berths](berths.md) for sizes."'),
+    "a link to a page without its extension": skill("Read [units](references/units).", { "references/units.md": "x" }),
+    "a link into a tool's folder in the project": skill("End with [the log](.harbour/log.md)."),
+    "a command that is shown as inline code": skill('It matches `` `sh "${CLAUDE_SKILL_DIR}/scripts/a.sh"` ``.'),
+    "an import": skill("Bundle it: `import flag from './assets/flag.png'`.", { "assets/a.png": "x" }),
+    "a file that may not be on disk": skill("Run `scripts/a.py` when it is on disk.", SCRIPTS),
+    "a file of a named repository": skill("See `examples/a.yaml` in the Harbour repo."),
+    "a script that the skill copies": skill("Run `scripts/a.py`.", { "templates/scripts/a.py": "x" }),
+    "a path through the skill's own name": skill("Run `python kit/skills/demo/scripts/a.py`.", {
+      "kit/skills/demo/scripts/a.py": "x",
+    }),
+  });
+  advises("missing-file", {
+    "a page beside another skill's name": { ...skill("Ask `tagging` (`references/a.md`)."), ...sibling("tagging") },
+    "a script that another program runs": skill(fenced("sh", "harbour run node scripts/seed.js")),
+    "a script in a project's layout": skill(fenced("sh", "python scripts/ci/route.py")),
+    "a copied page's link to its site": page("See [training](../training#start) and [more](docs/more.md)."),
+    "a link in a plan that nothing leads to": skill("Run `scripts/count.py`.", {
+      ...SCRIPTS,
+      "plans/old.md": "See [a](gone.md).",
+    }),
+  });
+  table("warning missing-file", {
+    "a path in quotes": skill('Read "references/a.md" first.'),
+    "a link in a plan that the skill names": skill("Read `plans/old.md`.", { "plans/old.md": "See [a](gone.md)." }),
+    "a page after a sentence about another skill": {
+      ...skill("Use `tagging` later. Read `references/a.md` now."),
+      ...sibling("tagging"),
+    },
+  });
+  advises("link-leaves-skill", {
+    "a related skill": { ...skill("## Related\n\n- [tagging](../tagging/SKILL.md)"), ...sibling("tagging") },
+  });
+  table("warning link-leaves-skill", {
+    "a skill that must be read": { ...skill("First read [tagging](../tagging/SKILL.md)."), ...sibling("tagging") },
+  });
+  passes({
+    "an interpreter inside a variable": skill(fenced("sh", 'TOOL="python3 scripts/count.py"'), SCRIPTS),
+    "an image and a closing tag": inPlugin(skill("Pull `harbour/kit:latest`, and end with `</kit:step>`.")),
+  });
+});
+
+describe("home-path", () => {
+  passes({
+    "a container's account": skill("Docker mounts the cache at `/home/nimbus/.cache`."),
+    "a folder in /home": skill(fenced("sh", "ls /home/weights")),
+    "a route": skill("Then call `/Users/AuthenticateByName`."),
+  });
+  table("warning home-path", {
+    "a person's skills, near a word on containers": skill("Copy `/home/mkraft/.claude/Dockerfile` for docker."),
+    "a change into a home folder": skill(fenced("sh", "cd /Users/mkraft")),
+  });
+});
+
+describe("secret", () => {
+  passes({
+    "the argument after a header": skill(
+      fenced("sh", 'curl -H "Authorization: Bearer $TOKEN" "$BASE_URL/api/v2/pools"'),
+    ),
+    "flags to pass": skill(`You must pass:\n\n${fenced("text", "-std=c++17 --fast")}`),
+    "a verdict": skill("PASS: `:binary.copy/1` is used."),
+    "a proxy's directive": skill(fenced("nginx", "cache_pass backend:8080;")),
+    "a commit at the last pass": skill(fenced("json", '{"head_at_last_pass": "4f2a91c0e8b7d6a5c4f3e2d1b0a9f8e7"}')),
+    "a sentence in Chinese": skill("5-token greedy、96/768、HCCL4096、cc160"),
+  });
+  advises("secret", {
+    "an API description": skill("Count.", { "api.yaml": `openapi: 3.1.0\ntoken: ${RANDOM}\n` }),
+    "a manual's bad practice": page(`**Incorrect:**\n\n${fenced("sh", `API_KEY=${RANDOM}`)}`),
+  });
+  table("error secret", {
+    "the same key in settings": skill("Count.", { "api.yaml": `token: ${RANDOM}\n` }),
+    "the same key in a manual's set-up": page(`Set it up:\n\n${fenced("sh", `API_KEY=${RANDOM}`)}`),
+    "a password called pass": skill("Count.", { "a.yaml": `pass: ${RANDOM}\n` }),
+  });
+});
+
+describe("hidden-text", () => {
+  const stripping = (characters) => skill("Count.", { "scripts/a.py": `STRIPPED = "${characters}"\n` });
+  passes({ "a list of characters to strip": stripping("\u200B\u200C\u200D\uFEFF") });
+  table("error hidden-text", { "a run that can spell something": stripping("\u200B\u200C\u200C\u200B\u200C") });
+});
+
+describe("what is not a skill, or not installed", () => {
+  const article = "---\nname: Tide Tables\ndescription: An article.\ncreatedAt: 2026-01-01\n---\nText.\n";
+  const broken = skill("Read [it](references/a.md).");
+  passes({
+    "a website's pages about skills": { ...skill("Count."), "src/content/skills/tides.md": article },
+    "pages that skills share": { ...skill("Count."), "skills/references/tides.md": article },
+    "one page with frontmatter among plain ones": {
+      ...skill("Count."),
+      ...within("skills/conventions", { "a.md": "# A\n", "b.md": "# B\n", "tides.md": article }),
+    },
+    "a test's skill": { ...sibling("tagging"), ...within("tests/probe", broken) },
+    "an archive": { ...sibling("tagging"), ...within("archive", broken) },
+    "namesakes in two bundles": {
+      ...within("a", { ...skill("Count."), "manifest.json": "{}" }),
+      ...within("b", { ...skill("Add."), "manifest.json": "{}" }),
+    },
+    "a template that no target loads": inPlugin(skill("Count.", { "templates/new/SKILL.md": demo({ name: "new" }) })),
+    "settings for another program": skill("Count.", {}, "tools: [search]\nmutating: true\nwrites_to: [people]"),
+  });
+  table("error missing-file", {
+    "a category called tests": { "skills/tests/demo/SKILL.md": broken["skills/demo/SKILL.md"] },
+    "a plugin called tests": within("tests", inPlugin(broken)),
+  });
+  table("error entry-file-name", {
+    "a skill named after its folder, among its pages": within("skills/demo", {
+      "demo.md": demo(),
+      "a.md": "# A\n",
+      "b.md": "# B\n",
+    }),
+  });
+});
+
+describe("one cause in a plugin", () => {
+  const listing = { ".claude-plugin/plugin.json": '{"name": "kit", "skills": "./built/skills"}' };
+  const both = (body) => ({
+    ...skill(body),
+    "skills/tagging/SKILL.md": demo({ name: "tagging", description: "Tags a version.", body }),
+  });
+
+  test("a folder that repeats skills/ is one error, and an identical one is none", () => {
+    const hidden = (body) =>
+      found({ ...listing, ...both("Count."), ...within("built", both(body)) }).filter((line) => line.endsWith("part"));
+    expect(hidden("Add.")).toEqual(["error duplicate-part"]);
+    expect(hidden("Count.")).toEqual([]);
+  });
+
+  test("a stray key in every entry is one warning, and a key that Codex reads is none", () => {
+    const plugins = ["a", "b"].map((name) => ({ name, source: "./", categories: [], policy: {} }));
+    const marketplace = JSON.stringify({ name: "desk", owner: { name: "Desk" }, plugins });
+    const { findings } = lintFiles({ ...skill("Count."), ".claude-plugin/marketplace.json": marketplace });
+    expect(findings.map(({ message }) => message)).toEqual(['The key "categories" is not read.']);
+  });
+});
