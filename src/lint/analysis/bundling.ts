@@ -219,11 +219,13 @@ function mayBeProjectScript(mention: PathMention, path: string, skill: Subject):
   const ancestor = ancestorWith(skill, path);
   // Where the skill has scripts of its own, one at the top of the repository is a tool for its maintainers.
   if (ancestor) return ancestor.has(".git") && folder.has("scripts");
-  if (folder.has("scripts") || siblingsWith(skill, path).length > 0) return false;
+  if (siblingsWith(skill, path).length > 0 || isMisspelled(skill, path)) return false;
+  if (path.split("/").length > 2 && !lookUp(folder, parentOf(mention.target))) return true;
+  if (folder.has("scripts")) return false;
   const before = file.raw.slice(file.lineAt(mention.start).start, mention.start);
   const isWrapped =
     blockAt(file, mention.start) !== undefined && before.trim().split(/ +/).length > 2 && !/\buv run\b/.test(before);
-  return isWrapped || path.split("/").length > 2 || /^\s*- \[ \]/.test(before);
+  return isWrapped || /^\s*- \[ \]/.test(before);
 }
 
 /** A skill with no `scripts/` may mean that of a library which it describes, or of the project at hand. */

@@ -1,7 +1,7 @@
 // Whether a link that leads nowhere was meant to lead to a bundled file.
 import { fencesOf } from "../../skill/markdown.ts";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
-import type { TextFile } from "../../skill/text-file.ts";
+import { rangeOf, type TextFile, toRaw } from "../../skill/text-file.ts";
 import { lookUp } from "../../sources/look-up.ts";
 import { nameOf, relativePath } from "../../support/paths.ts";
 import type { Subject } from "../engine/subject.ts";
@@ -10,11 +10,12 @@ import { isKeptAside, USUAL_FOLDER } from "./file-roles.ts";
 import type { StrayLink } from "./links.ts";
 import { isMade } from "./path-mentions.ts";
 import { AS_SAMPLE, headingAbove, isQuoted, opensByMistake, sentenceAround } from "./prose.ts";
-import { ancestorWith, nearFile, servesItsProject } from "./whereabouts.ts";
+import { ancestorWith, isGitIgnored, nearFile, servesItsProject } from "./whereabouts.ts";
 
 // A slot to be filled in, which is no link, checkbox or footnote.
 const SLOT = /(?<![\w\]!])\[[A-Za-z][^\]\n`]{2,60}\](?![([:])|\{\{?[A-Za-z][\w -]*\}|<[A-Za-z]+[ -][\w -]+>/;
 const SHOWS_OUTPUT = /^(an? )?(example|sample|model|output|good|bad)\b|\b(template|format|example)\W*$/i;
+const WHOLE_SITE = /\/llms[\w-]*\.md$/;
 const LEFT_BEHIND = /\.(png|jpe?g|gif|svg|webp)$|(^|\/)README[._-][\w-]+\.md$/i;
 const PROJECTS_OWN = /^(\.\/)?(src|app|lib|\.[a-z][\w-]*)\//;
 
@@ -24,7 +25,7 @@ export function confidenceInLink(link: StrayLink, file: TextFile, skill: Subject
   const confidence = confidenceByTarget(link, file, skill);
   if (!confidence || file === skill.file) return confidence;
   // A page that was copied from a site or a repository keeps its links to the pages around it.
-  const isCopied = PROJECT_FILE.test(link.written) || !/\.\w+$|\/$/.test(link.written);
+  const isCopied = WHOLE_SITE.test(file.path) || PROJECT_FILE.test(link.written) || !/\.\w+$|\/$/.test(link.written);
   return confidence !== "doubtful" && !isCopied && !isKeptAside(file, skill) ? "likely" : "doubtful";
 }
 
@@ -36,6 +37,8 @@ function confidenceByTarget(link: StrayLink, file: TextFile, skill: Subject): Co
   if (file !== skill.file && LEFT_BEHIND.test(path)) return undefined;
   if (USUAL_FOLDER.test(top) && (skill.folder.has(top) || top.startsWith("reference"))) return "sure";
   if (nearFile(skill, path)) return "sure";
+  if (isGitIgnored(skill, link.target) || (nameOf(path) !== ENTRY_FILE && isMadeAnywhere(file, nameOf(path))))
+    return undefined;
   const { before } = sentenceAround(file, link);
   const line = file.lineAt(link.start);
   const around = `${headingAbove(file, link.start)}\n${file.raw.slice(line.start, line.end)}`.replace(/`[^`]*`/g, "");
@@ -49,6 +52,12 @@ function confidenceByTarget(link: StrayLink, file: TextFile, skill: Subject): Co
   if (nextFence && opensByMistake(file, nextFence)) return "doubtful";
   // Only a page beside the entry file is as good as certain.
   return top === "" && path.endsWith(".md") && !PROJECT_FILE.test(link.written) ? "sure" : "likely";
+}
+
+/** Some sentence has the agent write a file of this name. */
+function isMadeAnywhere(file: TextFile, name: string): boolean {
+  const places = file.scan(new RegExp(`(?<![\\w(-])(?<!\\(\\S*)${RegExp.escape(toRaw(name))}`, "g"));
+  return places.slice(0, 20).some((place) => isMade(file, rangeOf(place)));
 }
 
 /** The entry file also gives the path below a placeholder, as in `{plan}/notes.md`. */

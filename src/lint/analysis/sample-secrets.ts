@@ -1,6 +1,8 @@
 // Whether a value that looks like a credential is there to show what one looks like.
+
 import { fenceAt } from "../../skill/markdown.ts";
 import { type Secret, SOME_KEY, SOME_PASSWORD } from "../../skill/secrets/secret.ts";
+import { secretsOf } from "../../skill/secrets.ts";
 import { SkillFile } from "../../skill/skill-file.ts";
 import type { TextFile } from "../../skill/text-file.ts";
 import { memoizeWeakly } from "../../support/collections.ts";
@@ -8,11 +10,13 @@ import type { Subject } from "../engine/subject.ts";
 import { isMarkdown, isSideMaterial, isTestCode } from "./file-roles.ts";
 import { codeSpanAt, headingAbove, leadInto, sentenceAround } from "./prose.ts";
 
+const FEW_SECRETS = 3;
 const NAMED_ONLY = [SOME_KEY, SOME_PASSWORD];
 const WITHOUT_ISSUER = [...NAMED_ONLY, "privatekey", "basicauth"];
 // "Example" also in Chinese and Japanese.
 const CALLED_SAMPLE = /\b(example|sample|test vector)s?\b(?![./-]\w)|\be\.g\b|\b(looks|shaped) like\b|\xE4\xBE\x8B/i;
 const SHOWS_MISTAKE = /^\W*(incorrect|correct|wrong|bad|vulnerable|insecure|don't|never)\b|\xE2\x9D\x8C/i;
+const SAID_TO_BE_FAKE = /\b(fake|dummy|made[- ]up|not (a )?real)\b/i;
 const SHOWS_EXCHANGE = /\b(response|payload|output|returns)\b/i;
 const GRANTS_ACCESS = /api[-_ ]?(key|token|secret)|access|refresh|bearer|client[-_ ]?secret/i;
 const SHOWS_PASSWORD = /\b(example|sample)s?\b(?![./-]\w)|\breplace\b|\btest(account|user)|xxxx|\w\*{4}/i;
@@ -29,9 +33,12 @@ const leadOf = (file: TextFile, start: number): string =>
 export function isShownAsSample(file: TextFile, secret: Secret, skill?: Subject): boolean {
   const { kind, start } = secret;
   // Tests of logins need values that look real, and nearly always make them up.
-  if (isTestCode(file.path)) return WITHOUT_ISSUER.includes(kind);
+  // A test with many kinds of token is a test of a scanner.
+  if (isTestCode(file.path)) return WITHOUT_ISSUER.includes(kind) || secretsOf(file).length > FEW_SECRETS;
   if (!NAMED_ONLY.includes(kind)) return false;
   if (isApiDescription(file) || (!(file instanceof SkillFile) && isSigningSample(file, secret, skill))) return true;
+  const rest = file.raw.slice(secret.end, Math.min(file.lineAt(start).end, secret.end + 100));
+  if (SAID_TO_BE_FAKE.test(rest)) return true;
   if (isMarkdown(file)) return isSampleInPage(file, secret);
   const lead = leadOf(file, start);
   const isQuotedInComment = kind === SOME_PASSWORD && /^\s*(#|\/\/)/.test(lead) && !!codeSpanAt(file, start);

@@ -1,13 +1,15 @@
 import type { Project } from "../../project/discover.ts";
+import { isHostOwned } from "../../project/homes.ts";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
-import { absolutePath, isWithin, relativePath } from "../../support/paths.ts";
+import type { Folder } from "../../sources/folders.ts";
+import { absolutePath, isWithin, parentOf, relativePath } from "../../support/paths.ts";
 import type { Finding } from "../finding.ts";
 import { ruleById } from "../rules/index.ts";
 
 const TEST_DATA = /\/(?:_*fixtures_*|test-?data|test[-_]fixtures|sandbox|(?:references|assets)\/templates)(?=\/)/g;
 // A skill, a plugin or a category of skills may have one of these names too.
-const SET_ASIDE =
-  /(?<!\/(?:skills|plugins))\/(?:_*tests?_*|e2e|evals?|migrations|snapshots|backups?|archived?)(?=\/)|\/[._]archived?(?=\/)/g;
+const TOOLING = /^(_*tests?_*|e2e|evals?|bench(marks?)?|migrations|snapshots|backups?)$/;
+const RETIRED = /^[._]?(archived?|deprecated)$/;
 
 /**
  * A repository's test data, templates and archives are broken or outdated on purpose, and nobody installs them. Their findings count when
@@ -28,15 +30,26 @@ export function withoutFixtures(
   return { kept, fixtures: [...fixtures].sort() };
 }
 
-function testDataAround(path: string, { scopes, folders, homeOf }: Project): string | undefined {
-  const foldersBy = (pattern: RegExp): string[] =>
-    [...path.matchAll(pattern)].map(({ 0: name, index }) => path.slice(0, index + name.length));
-  const isInstalled = (folder: string): boolean =>
-    homeOf(folder).directory === folder ||
-    folders.at(folder).ancestors.some((above) => above.name === "skills" && !/\/[._]archived?$/.test(folder));
-  return [...foldersBy(TEST_DATA), ...foldersBy(SET_ASIDE).filter((folder) => !isInstalled(folder))].find(
-    (folder) =>
-      !scopes.some((scope) => isWithin(folder, scope)) &&
-      !folders.at(folder).ancestors.some((above) => above.has(ENTRY_FILE)),
+function testDataAround(path: string, project: Project): string | undefined {
+  const { scopes, folders } = project;
+  const named = [...path.matchAll(TEST_DATA)].map(({ 0: name, index }) =>
+    folders.at(path.slice(0, index + name.length)),
   );
+  const setAside = folders.at(parentOf(path)).ancestors.filter((folder) => isSetAside(folder, project));
+  return [...named.filter(isOutsideSkills), ...setAside].find(
+    (folder) => !scopes.some((scope) => isWithin(folder.path, scope)),
+  )?.path;
+}
+
+const isOutsideSkills = ({ ancestors }: Folder): boolean => !ancestors.some((above) => above.has(ENTRY_FILE));
+
+function isSetAside(folder: Folder, { homeOf }: Project): boolean {
+  const { name, path, ancestors } = folder;
+  const home = homeOf(folder);
+  if (home.directory === path || isHostOwned(home)) return false;
+  if (name === "_template") return home.kind === "loose";
+  const isCategory = ancestors.some(
+    (above) => above !== folder && /^(skills|plugins)$/.test(above.name) && above.parentInProject,
+  );
+  return (RETIRED.test(name) || (TOOLING.test(name) && !isCategory)) && isOutsideSkills(folder);
 }

@@ -50,14 +50,14 @@ const ARGUMENT = /^--?[a-z]+(=|-[a-z]|$)|^\.?[a-z]{2,}(\/[a-z][\w.-]*){2,}$/;
 const NAMED_ARGUMENT = /^[a-z]{3,}([A-Z][a-z]+)+=[a-zA-Z]{3}/;
 /** What a manual on weak passwords tells its reader to try. */
 const GUESS = /^(spring|summer|autumn|fall|winter)\d+\W?$/i;
-/** Around a value: a Firebase link to a published file, and a coin's address. */
-const PUBLIC_CONTEXT = /alt=media\S{1,8}token\0|token\0.*\b(decimals|symbol)\b/s;
+/** Around a value: a Firebase link to a published file, a decentralized identifier, and a coin's address. */
+const PUBLIC_CONTEXT = /alt=media\S{1,8}token\0|\bdid:key\0|token\0.*\b(decimals|symbol)\b/s;
 /** As the rules for passwords demand. */
 const HAS_EVERY_KIND = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!@#$%&*])/;
 /** How an RSA or elliptic public key starts in Base64, as in a browser extension's manifest. */
 const PUBLIC_KEY = /^(MI[GI].{1,3}(ANBgkq|MA0GCSqG)|MFkwEwYHKoZI|MCowBQYDK2V)/;
-/** After a name: a member of a C++ class, or a shell's redirection. */
-const STARTS_OTHER_SYNTAX = /^(::\w|["']? +[\d&]?>)/;
+/** After a name: a comparison, a member of a C++ class, or a shell's redirection. */
+const STARTS_OTHER_SYNTAX = /^( ?==|::\w|["']? +[\d&]?>)/;
 /** A command or a function that manages secrets, whose argument is a record's id. */
 const ACTS_ON_RECORD = /^(list|get|create|delete|remove|rotate|revoke)(-|[A-Z])/;
 /** In code, as in `isPass = !hasFailed`. */

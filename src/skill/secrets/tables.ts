@@ -76,6 +76,8 @@ export function* columnValuesIn(file: Searchable): Generator<Secret> {
     // A line that ends in a comma is part of a list in code.
     if (!header.cells.every(({ value }) => LABEL.test(value)) || (separator !== "|" && !header.cells.at(-1)?.value))
       continue;
+    // A row of data has numbers in it.
+    if (header.cells.some(({ value }) => /^(\d+|#[\da-f]{6})$/i.test(value))) continue;
     const kinds = kindsOf(header);
     while (kinds.some(Boolean)) {
       const { cells, end } = rowAt(raw, readTo, pattern, kinds.length);

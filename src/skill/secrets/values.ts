@@ -2,10 +2,10 @@
 
 const PLACEHOLDER =
   /example|sample|placeholder|redacted|dummy|fake|synthetic|your|change.?(me|this|it)|replace|x{4}|\bxxx\b|\*{3}|\.{3}|\xE2\x80[\xA2\xA6]|[…•]|(\w)\2{7}|1234567|abcdefg|abc123|xyz789|(dead|cafe)b[ea]{1,2}[fb]/i;
-// From RFC 6749, RFC 4122 and Wikipedia, and from the manuals of Stripe, GitHub, Svix, Google Authenticator, reCAPTCHA
+// From RFC 6749, RFC 4122 and Wikipedia, and from the manuals of AWS, Stripe, GitHub, Svix, Google Authenticator, reCAPTCHA
 // and Azure's storage emulator.
 const PUBLISHED =
-  /2YotnFZFEjr1|tGzv3JOkF0XG|mF_9\.B5f|550e8400-e29b|123e4567-e89b|f47ac10b-58cc|f81d4fae-7dec|4eC39HqLyjWD|BQokikJOvBiI|16C7e42F292c|Eby8vdM02xNO|6LeIxAcTAAAAA|JBSWY3DPEHPK3PXP|MfKQ9r8GKYqr|C2FVsBQIhrsc|plJ3nmyCDGBK|3f2504e0-4f89|^(\W?hunter2\w{0,3}$|open sesame|tr0ub4dor&3$|correct.?horse)/i;
+  /2YotnFZFEjr1|tGzv3JOkF0XG|mF_9\.B5f|550e8400-e29b|123e4567-e89b|f47ac10b-58cc|f81d4fae-7dec|4eC39HqLyjWD|BQokikJOvBiI|16C7e42F292c|Eby8vdM02xNO|6LeIxAcTAAAAA|JBSWY3DPEHPK3PXP|MfKQ9r8GKYqr|C2FVsBQIhrsc|plJ3nmyCDGBK|3f2504e0-4f89|wJalrXUtnFEMI|^(\W?hunter2\w{0,7}$|open sesame|tr0ub4dor&3$|correct.?horse)/i;
 const REFERENCE =
   /\$[{(]|[/:_-]\$[A-Z_]{4}|\{\{|[#%]\{|%\(|^\{.*\}$|^\[.*\]$|<[\w -]*>|^[<{]\w|^%\w+%$|^\$([A-Z\d_]+|[a-z\d_]+|env:.*)$|^\$\w{1,8}\$.*\$/;
 const PATTERN = /\w-\w\]|\]\{\d|\(\?[:=!i]/;
@@ -31,12 +31,13 @@ export function wordiness(value: string): number {
   return pairs > 0 ? smooth / pairs : 1;
 }
 
-/** As `a1B2c3D4` does: its letters and its digits each count on. */
+/** As `a1B2c3D4` does: its letters and its digits each count up or down. */
 function counts(value: string): boolean {
   let [pairs, steps] = [0, 0];
   for (const others of [/[^a-z]/g, /\D/g]) {
     const run = value.toLowerCase().replace(others, "");
-    for (let at = 1; at < run.length; at++, pairs++) if (run.charCodeAt(at) - run.charCodeAt(at - 1) === 1) steps++;
+    for (let at = 1; at < run.length; at++, pairs++)
+      if (Math.abs(run.charCodeAt(at) - run.charCodeAt(at - 1)) === 1) steps++;
   }
   return pairs >= 6 && steps > pairs * 0.5;
 }
@@ -109,7 +110,8 @@ export function looksLikeKey(value: string, shortest = 16): boolean {
   );
 }
 
-/** Whether a value without quotes is a call, a member, a bracket or a type's name. */
+/** Whether a value without quotes is a call, a member, a bracket, an expression or a type's name. */
 export const isCode = (value: string): boolean =>
   /^[\w.$:?!&*@-]*[a-zA-Z]{3}\d{0,3}[([{]|^[([{]|^[$*&@!]?[a-zA-Z_]{3,}\d?(\??\.|->|::)[a-zA-Z_]{3}/.test(value) ||
+  /[=!]==|&&\w+[.(]|\?\(|=>|\)\{/.test(value) ||
   /^[A-Z][A-Za-z\d]*(String|Str|Array|Bytes|Buffer|Type)$/.test(value);

@@ -16,6 +16,10 @@ describe("paths and links", () => {
     "an import": skill("Bundle it: `import flag from './assets/flag.png'`.", { "assets/a.png": "x" }),
     "a file that may not be on disk": skill("Run `scripts/a.py` when it is on disk.", SCRIPTS),
     "a file of a named repository": skill("See `examples/a.yaml` in the Harbour repo."),
+    "a link to what the skill writes": skill("Save the list as `berths.md`.\n\n- [berths.md](./berths.md)"),
+    "a link to a page that git ignores": { ...skill("Read [it](profiles/mine.md)."), ".gitignore": "mine.md\n" },
+    "a range of files": skill("Read `references/01-09.md`."),
+    "a file that is fetched later": skill("## Files\n\n- `assets/a.png` (fetched at install)"),
     "a script that the skill copies": skill("Run `scripts/a.py`.", { "templates/scripts/a.py": "x" }),
     "a path through the skill's own name": skill("Run `python kit/skills/demo/scripts/a.py`.", {
       "kit/skills/demo/scripts/a.py": "x",
@@ -72,10 +76,14 @@ describe("secret", () => {
     "a verdict": skill("PASS: `:binary.copy/1` is used."),
     "a proxy's directive": skill(fenced("nginx", "cache_pass backend:8080;")),
     "a commit at the last pass": skill(fenced("json", '{"head_at_last_pass": "4f2a91c0e8b7d6a5c4f3e2d1b0a9f8e7"}')),
+    "minified code": skill("Count.", { "a.js": "g.forceSinglePass===!1?(g.side=Rt,g.needsUpdate=!0):0" }),
+    "a decentralized identifier": skill(`Sign as did:key:z6Mk${RANDOM}.`),
+    "a row about passwords": skill("Count.", { "a.csv": "1,Password Manager,#1E3A5F\n2,#B4d9E2x!7,#FFFFFF\n" }),
     "a sentence in Chinese": skill("5-token greedy、96/768、HCCL4096、cc160"),
   });
   advises("secret", {
     "an API description": skill("Count.", { "api.yaml": `openapi: 3.1.0\ntoken: ${RANDOM}\n` }),
+    "a value that its comment calls fake": skill("Count.", { "a.py": `API_KEY = "${RANDOM}"  # fake` }),
     "a manual's bad practice": page(`**Incorrect:**\n\n${fenced("sh", `API_KEY=${RANDOM}`)}`),
   });
   table("error secret", {
@@ -102,6 +110,22 @@ describe("what is not a skill, or not installed", () => {
       ...within("skills/conventions", { "a.md": "# A\n", "b.md": "# B\n", "tides.md": article }),
     },
     "a test's skill": { ...sibling("tagging"), ...within("tests/probe", broken) },
+    "retired skills in a collection": {
+      ...sibling("tagging"),
+      "skills/deprecated/demo/SKILL.md": broken["skills/demo/SKILL.md"],
+    },
+    "a starter in a collection": { ...sibling("tagging"), "skills/_template/SKILL.md": demo({ name: "_template" }) },
+    "versions for two hosts": Object.fromEntries(
+      ["acme", "other"].flatMap((host) =>
+        ["a", "b", "c"].map((name) => [
+          `${host}/${name}/SKILL.md`,
+          demo({ name, description: name.repeat(9), body: host }),
+        ]),
+      ),
+    ),
+    "a name with its folders in front": { "harbour/tides/demo/SKILL.md": demo({ name: "harbour-tides-demo" }) },
+    "a switch at its default": skill("Count.", {}, "alwaysApply: false"),
+    "a text that defines $ARGUMENTS": within(".agents", skill("Treat the user's text as `$ARGUMENTS`.")),
     "an archive": { ...sibling("tagging"), ...within("archive", broken) },
     "namesakes in two bundles": {
       ...within("a", { ...skill("Count."), "manifest.json": "{}" }),
@@ -143,4 +167,10 @@ describe("one cause in a plugin", () => {
     const { findings } = lintFiles({ ...skill("Count."), ".claude-plugin/marketplace.json": marketplace });
     expect(findings.map(({ message }) => message)).toEqual(['The key "categories" is not read.']);
   });
+});
+
+test("a Codex source with no kind says so", () => {
+  const marketplace = JSON.stringify({ name: "desk", plugins: [{ name: "kit", source: { path: "./" } }] });
+  const { findings } = lintFiles({ ...skill("Count."), ".agents/plugins/marketplace.json": marketplace });
+  expect(findings[0].message).toMatch(/^The source does not say what kind it is/);
 });

@@ -119,6 +119,12 @@ function readEntry(found: PackageFindings, entry: Offer): Listed<string> | undef
       message: "This entry has no source",
       help: 'Give it a path that starts with "./", or a repository.',
     });
+  if (source.source === undefined)
+    return refuse({
+      path,
+      message: "The source does not say what kind it is",
+      help: 'For a folder, add "source": "local" beside its path.',
+    });
   const kind = String(source.source);
   if (!Object.hasOwn(SOURCE_KEYS, kind)) {
     const help =

@@ -2,6 +2,8 @@ import { clashOf, nameKey } from "../../../hosts/model/namesakes.ts";
 import type { HostId } from "../../../hosts/registry.ts";
 import { HOSTS } from "../../../hosts/registry.ts";
 import { quote } from "../../../skill/secrets.ts";
+import { ENTRY_FILE } from "../../../skill/skill-file.ts";
+import type { Folder } from "../../../sources/folders.ts";
 import { twinsBy } from "../../../support/collections.ts";
 import { nameOf, relativePath } from "../../../support/paths.ts";
 import { installations } from "../../analysis/installations.ts";
@@ -10,11 +12,13 @@ import type { HostProblem, Subject } from "../../engine/subject.ts";
 import { demo } from "../examples.ts";
 import { targetProblem } from "../host-faults.ts";
 
+const SEVERAL = 3;
+
 export default defineRule({
   id: "duplicate-name",
   severity: "error",
   summary: "Two different skills that are installed together have the same name",
-  why: "Most hosts silently keep only one of the two skills, and Codex loads neither when the user asks for that name. Skills count as installed together if they are in the same root, tier, plugin, capability or loose collection. Identical copies are not reported.",
+  why: "Most hosts silently keep only one of the two skills, and Codex loads neither when the user asks for that name. Skills count as installed together if they are in the same root, tier, plugin, capability or loose collection. Identical copies are not reported. Neither are two folders of a loose collection that share three names or more, as versions for different hosts do.",
   evidence: "Recorded on every observed host. Reported in google-gemini/gemini-cli#16022.",
   bad: { "skills/web/demo/SKILL.md": demo(), "skills/cli/demo/SKILL.md": demo({ description: "Tags a version." }) },
   good: {
@@ -30,7 +34,9 @@ export default defineRule({
         const ordered = members.toSorted((a, b) => Number(a.skill.selected) - Number(b.skill.selected));
         for (const [index, skill] of ordered.entries()) {
           const own = hosts.filter((id) => skill.isFor(id));
-          const first = ordered.find((other, place) => place < index && clashes(own, other, skill).length > 0);
+          const first = ordered.find(
+            (other, place) => place < index && !areVersions(other, skill) && clashes(own, other, skill).length > 0,
+          );
           if (!first || reported.has(skill)) continue;
           reported.add(skill);
           const message = `The name ${quote(skill.name)} is also used by ${relativePath(cwd, first.skill.path)}`;
@@ -49,6 +55,15 @@ export default defineRule({
     }
   },
 });
+
+/** Two folders of a loose collection that share several names hold the same skills for different hosts or languages. */
+function areVersions({ folder: a, home }: Subject, { folder: b }: Subject): boolean {
+  const [first, second] = [a.parentInProject, b.parentInProject];
+  if (home.kind !== "loose" || !first || !second || first === second) return false;
+  const isSkillIn = (parent: Folder, name: string): boolean => parent.has(name) && parent.child(name).has(ENTRY_FILE);
+  const shared = first.entries?.keys().filter((name) => isSkillIn(second, name) && isSkillIn(first, name));
+  return shared?.take(SEVERAL).toArray().length === SEVERAL;
+}
 
 /** Hosts change a name's case, spaces and punctuation, but never these. */
 const wordsOf = (name: string): string[] => name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];

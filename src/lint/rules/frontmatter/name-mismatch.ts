@@ -27,13 +27,11 @@ export default defineRule({
     if (!name || (name === own && skill.allProblems.length === 0)) return;
     // A slug is the connector's to choose. A plugin's single skill and a nested one are known by name alone. A flat
     // file that a target cannot read at all has a finding of its own. Whoever installs a repository or a package names its top.
-    // The name of a plugin, or of a part of an application, is put in front on purpose, for the hosts that add no prefix.
     const isExempt =
       skill.pool?.source === "overlay" ||
       directory === skill.home.directory ||
       isStarter(skill) ||
-      (skill.home.kind === "package" && name === `${nameOf(skill.home.directory)}-${own}`) ||
-      (skill.folder.parent?.name === "skills" && name === `${skill.folder.parent.parentInProject?.name}-${own}`) ||
+      isPrefixedByPlace(name, own, skill) ||
       // Unity leaves a folder alone if its name ends so.
       own === `${name}~` ||
       (skill.home.kind === "loose" &&
@@ -64,4 +62,14 @@ function listsUnder(skill: Subject, host: Host<HostId>, folder: string): boolean
   if (!host.namesakes.listsByFolder) return false;
   const inPlugin = pluginPartOf(host, skill.verdict(host.id).route);
   return !inPlugin || inPlugin.part.name === `${inPlugin.plugin.name}:${folder}`;
+}
+
+/** The names of the folders above, such as a plugin's, are put in front on purpose, for the hosts that add no prefix. */
+function isPrefixedByPlace(name: string, own: string, { folder }: Subject): boolean {
+  if (!name.endsWith(`-${own}`)) return false;
+  const words = new Set(folder.parentInProject?.ancestors.flatMap((above) => above.name.toLowerCase().split(/[\W_]+/)));
+  return name
+    .slice(0, -own.length - 1)
+    .split("-")
+    .every((word) => words.has(word));
 }

@@ -1,3 +1,4 @@
+import { toolGrants } from "../../../hosts/claude-code/tools.ts";
 import { SPEC_FIELDS } from "../../../hosts/model/common-fields.ts";
 import { textsIn } from "../../../hosts/model/fields.ts";
 import { BLOCK_FIELDS } from "../../../hosts/nimblebrain/schema.ts";
@@ -39,7 +40,12 @@ export default defineRule({
     if (skill.pool) return;
     for (const key in skill.data) {
       if (!SOUNDS_ACTIVE.test(key) || DOCUMENTED_KEYS.includes(key) || keyMeantBy(key, DOCUMENTED_KEYS)) continue;
-      if (skill.problems("unknown-key", [key]).length > 0 || isInDescription(skill, key)) continue;
+      if (
+        skill.problems("unknown-key", [key]).length > 0 ||
+        isInDescription(skill, key) ||
+        asksForNothing(key, skill.data[key])
+      )
+        continue;
       // The program that writes the file may be what reads the key.
       if (/^\s*<!--.*generated/i.test(skill.file.body) || hasOwnSchema(skill)) continue;
       const help =
@@ -55,6 +61,13 @@ export default defineRule({
     }
   },
 });
+
+/** The value is what happens anyway, or lists the tools of some other program. */
+function asksForNothing(key: string, value: unknown): boolean {
+  if (key === "tools")
+    return !toolGrants(value).some((tool) => /^(mcp__|[A-Z]|(read|write|edit|bash|grep|glob)$)/.test(tool));
+  return value === /^enabled$/i.test(key) && /^(always|enabled|disable|hidden)/i.test(key);
+}
 
 /** Several switches and lists that no host knows show that some other program reads the frontmatter. */
 function hasOwnSchema({ data }: Subject): boolean {

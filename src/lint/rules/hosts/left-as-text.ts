@@ -24,7 +24,7 @@ const VARIABLE = search(["${CLAUDE_"], /\$\{CLAUDE_(SKILL_DIR|PLUGIN_ROOT|PLUGIN
 const OTHER_FILE = /^(markdown|md|mdx|jsonc?|ya?ml|toml)$/;
 const ABOUT_SYNTAX = /\b(placeholders?|variables?|substitut\w+|expand\w*|interpolat\w+|literal(ly)?|unset)\b/i;
 const HAS_FALLBACK =
-  /\b(literal(ly)?|unset|not set|(not |un)(substitut|expand|replac)\w+|Claude Code|Codex|Gemini|Copilot|OpenCode|other (hosts|agents|harnesses))\b/i;
+  /\b(literal(ly)?|unset|not set|(not |un)(substitut|expand|replac)\w+|Claude Code|Codex|Gemini|Copilot|OpenCode|other (hosts|agents|harnesses)|relative to this)\b|\btreat\b[^.]{0,60} as `?\$ARG/i;
 
 interface Use extends Range {
   token: string;
