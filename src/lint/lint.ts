@@ -120,7 +120,7 @@ export function lintWith(options: LintOptions, memory?: LintMemory): LintResult 
   const isEmpty = inScope.size + project.packages.length + findings.length === 0;
   if (isEmpty && !changes && !options.allowEmpty) throw noSkillsFound(project);
 
-  const { kept, fixtures } = withoutFixtures(findings, project, options);
+  const { kept, fixtures } = withoutFixtures(findings, project, subjects, options);
   findings = inReportOrder(kept);
   const settings = settingsInForce(project);
   const relaxed = relaxedBy(settings, cwd);

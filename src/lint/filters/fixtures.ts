@@ -1,55 +1,66 @@
 import type { Project } from "../../project/discover.ts";
 import { isHostOwned } from "../../project/homes.ts";
+import { pluginPartOf } from "../../project/places.ts";
+import type { Route } from "../../project/skill.ts";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
 import type { Folder } from "../../sources/folders.ts";
+import { memoize } from "../../support/collections.ts";
 import { absolutePath, isWithin, parentOf, relativePath } from "../../support/paths.ts";
+import type { Subject } from "../engine/subject.ts";
 import type { Finding } from "../finding.ts";
 import { ruleById } from "../rules/index.ts";
 
-const TEST_DATA = /\/(?:_*fixtures_*|test-?data|test[-_]fixtures|sandbox|(?:references|assets)\/templates)(?=\/)/g;
-// A skill, a plugin or a category of skills may have one of these names too.
-const TOOLING = /^(_*tests?_*|e2e|evals?|bench(marks?)?|migrations|snapshots|backups?)$/;
+const TEST_DATA = /\/(_*fixtures_*|test-?data|test[-_]fixtures|sandbox|(references|assets)\/templates)$/;
 const RETIRED = /^[._]?(archived?|deprecated)$/;
+// A skill, a plugin or a category of skills may have one of these names too.
+const AUXILIARY = /^(_*tests?_*|e2e|evals?|bench(marks?)?|migrations|snapshots|backups?|docs|vendor|third[-_]party)$/;
 
 /**
- * A repository's test data, templates and archives are broken or outdated on purpose, and nobody installs them. Their findings count when
- * the run names them, when they ship inside a skill, or when they are about safety.
+ * A repository's test data, templates, archives and copies for reading are broken or outdated on purpose, and nobody
+ * installs them. Their findings count when the run names them, when something does install them, or when they are
+ * about safety.
  */
 export function withoutFixtures(
   findings: Finding[],
   project: Project,
+  skills: readonly Subject[],
   { isShipping = false, untrusted = false },
 ): { kept: Finding[]; fixtures: string[] } {
+  if (isShipping || untrusted) return { kept: findings, fixtures: [] };
+  const { cwd, folders, scopes } = project;
+  const setAsideAround: (folder: Folder) => Folder | undefined = memoize((folder: Folder) => {
+    if (scopes.some((scope) => isWithin(folder.path, scope))) return undefined;
+    const parent = folder.parentInProject;
+    return (parent && setAsideAround(parent)) ?? (isSetAside(folder, project) ? folder : undefined);
+  });
+  const isInUse = (skill: Subject, route: Route): boolean => {
+    const around = setAsideAround(route.folder);
+    if (!around) return true;
+    return !isWithin(around.path, route.home.directory) && skill.targetModels.some((host) => pluginPartOf(host, route));
+  };
+  let byFile: Map<string, Subject> | undefined;
   const fixtures = new Set<string>();
-  const kept = findings.filter(({ file, rule }) => {
-    const folder = isShipping || untrusted ? undefined : testDataAround(absolutePath(file, project.cwd), project);
-    if (folder === undefined || ruleById(rule).safety) return true;
-    fixtures.add(relativePath(project.cwd, folder));
+  const kept = findings.filter((finding) => {
+    const folder = setAsideAround(folders.at(parentOf(absolutePath(finding.file, cwd))));
+    if (!folder || ruleById(finding.rule).safety) return true;
+    byFile ??= new Map(skills.map((skill) => [relativePath(cwd, skill.skill.path), skill]));
+    const skill = byFile.get(finding.skill ?? "");
+    if (skill?.routes.some((route) => isInUse(skill, route))) return true;
+    fixtures.add(relativePath(cwd, folder.path));
     return false;
   });
   return { kept, fixtures: [...fixtures].sort() };
 }
 
-function testDataAround(path: string, project: Project): string | undefined {
-  const { scopes, folders } = project;
-  const named = [...path.matchAll(TEST_DATA)].map(({ 0: name, index }) =>
-    folders.at(path.slice(0, index + name.length)),
-  );
-  const setAside = folders.at(parentOf(path)).ancestors.filter((folder) => isSetAside(folder, project));
-  return [...named.filter(isOutsideSkills), ...setAside].find(
-    (folder) => !scopes.some((scope) => isWithin(folder.path, scope)),
-  )?.path;
-}
-
-const isOutsideSkills = ({ ancestors }: Folder): boolean => !ancestors.some((above) => above.has(ENTRY_FILE));
-
-function isSetAside(folder: Folder, { homeOf }: Project): boolean {
-  const { name, path, ancestors } = folder;
+function isSetAside(folder: Folder, { homeOf, skills }: Project): boolean {
+  const { name, path } = folder;
+  const isOutsideSkills = (): boolean => !folder.ancestors.some((above) => above.has(ENTRY_FILE));
+  if (TEST_DATA.test(path)) return isOutsideSkills();
+  if (name !== "_template" && !RETIRED.test(name) && !AUXILIARY.test(name)) return false;
   const home = homeOf(folder);
-  if (home.directory === path || isHostOwned(home)) return false;
+  // With no skill anywhere else, these are the repository's real ones.
+  if (home.directory === path || isHostOwned(home) || skills.every((skill) => isWithin(path, skill.path))) return false;
   if (name === "_template") return home.kind === "loose";
-  const isCategory = ancestors.some(
-    (above) => above !== folder && /^(skills|plugins)$/.test(above.name) && above.parentInProject,
-  );
-  return (RETIRED.test(name) || (TOOLING.test(name) && !isCategory)) && isOutsideSkills(folder);
+  const isCategory = folder.ancestors.some((above) => /^(skills|plugins)$/.test(above.name) && above.parentInProject);
+  return (RETIRED.test(name) || !isCategory) && isOutsideSkills();
 }

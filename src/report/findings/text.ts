@@ -143,7 +143,7 @@ export function summaryAsText(summary: LintSummary, { paint }: Display = PLAIN):
     ...(summary.fixtures
       ? [
           inert(
-            `Not reported: findings in the test data or archives of ${someOf(summary.fixtures)}. To see them, lint that folder by name.`,
+            `Not reported: findings in ${someOf(summary.fixtures)}, where nothing seems meant to be installed. To see them, lint that folder by name.`,
           ),
         ]
       : []),

@@ -51,6 +51,11 @@ describe("paths and links", () => {
   });
   passes({
     "an interpreter inside a variable": skill(fenced("sh", 'TOOL="python3 scripts/count.py"'), SCRIPTS),
+    "a command that the skill spells out elsewhere": skill(
+      "Run `scripts/count.py all`, as `python3 scripts/count.py`.",
+      SCRIPTS,
+    ),
+    "a retired command": inPlugin(skill("This does the work of the retired `/kit:stage`.")),
     "an image and a closing tag": inPlugin(skill("Pull `harbour/kit:latest`, and end with `</kit:step>`.")),
   });
 });
@@ -126,6 +131,7 @@ describe("what is not a skill, or not installed", () => {
     "a name with its folders in front": { "harbour/tides/demo/SKILL.md": demo({ name: "harbour-tides-demo" }) },
     "a switch at its default": skill("Count.", {}, "alwaysApply: false"),
     "a text that defines $ARGUMENTS": within(".agents", skill("Treat the user's text as `$ARGUMENTS`.")),
+    "a vendored copy that nothing lists": inPlugin({ ...sibling("tagging"), ...within("vendor", broken) }),
     "an archive": { ...sibling("tagging"), ...within("archive", broken) },
     "namesakes in two bundles": {
       ...within("a", { ...skill("Count."), "manifest.json": "{}" }),
@@ -136,6 +142,13 @@ describe("what is not a skill, or not installed", () => {
   });
   table("error missing-file", {
     "a category called tests": { "skills/tests/demo/SKILL.md": broken["skills/demo/SKILL.md"] },
+    "an archived copy of a skill in use": { ...within("archive", broken), ...within(".claude", broken) },
+    "a vendored skill that the manifest lists": {
+      ".claude-plugin/plugin.json": '{"name": "kit", "skills": "./vendor/skills"}',
+      ...sibling("tagging"),
+      ...within("vendor", broken),
+    },
+    "the only skills, under docs": within("docs", broken),
     "a plugin called tests": within("tests", inPlugin(broken)),
   });
   table("error entry-file-name", {
@@ -173,4 +186,11 @@ test("a Codex source with no kind says so", () => {
   const marketplace = JSON.stringify({ name: "desk", plugins: [{ name: "kit", source: { path: "./" } }] });
   const { findings } = lintFiles({ ...skill("Count."), ".agents/plugins/marketplace.json": marketplace });
   expect(findings[0].message).toMatch(/^The source does not say what kind it is/);
+});
+
+test("a marketplace in some other format gets no warning for each key", () => {
+  const marketplace = JSON.stringify({ name: "desk", owner: { name: "Desk" }, catalogue: [], tiers: [] });
+  expect(found({ ...skill("Count."), ".claude-plugin/marketplace.json": marketplace })).toEqual([
+    "error invalid-manifest",
+  ]);
 });

@@ -31,7 +31,7 @@ export function listRuns(project: Project): ListedRun[] {
     const file = readSkill(tree, skill.path);
     return typeof file === "string" ? [] : runsOfPrompt(file, foldersAround(folder.path, home));
   });
-  const reachOf = reachFinder(tree);
+  const reachOf = reachFinder(folders);
   const listed = (run: Runnable): ListedRun => {
     const { file, at } = run.locate();
     const isRead = typeof file !== "string";

@@ -1,5 +1,7 @@
 import { type Range, TextFile } from "../../../skill/text-file.ts";
+import type { Folders } from "../../../sources/folders.ts";
 import type { Tree } from "../../../sources/tree.ts";
+import { memoize, memoizeWeakly, unique } from "../../../support/collections.ts";
 import { errorText } from "../../../support/errors.ts";
 import { isWithin, joinPath, parentOf } from "../../../support/paths.ts";
 import { type Trace, traceOf } from "./command-trace.ts";
@@ -26,30 +28,32 @@ const ENDINGS = ["", ".py", ".js", ".cjs", ".mjs", ".ts", "/index.js", "/__init_
 const MOST_STEPS = 16;
 const OTHER_LANGUAGE = /\.([cm]?[jt]s|py|rb|pl|php)$/i;
 
-/** Gives a function that follows a command line into its scripts, and reads each of those once. */
-export function reachFinder(tree: Tree): (run: Pick<Runnable, "command" | "folders">) => Reach {
-  const known = new Map<string, { script: Script; trace?: Trace }>();
+type Finder = (run: Pick<Runnable, "command" | "folders">) => Reach;
+
+/** Gives a function that follows a command line into its scripts. Within one run, each script is read once. */
+export const reachFinder: (files: Folders) => Finder = memoizeWeakly(({ tree }: Folders): Finder => {
+  const scriptAt = memoize((path: string) => readScript(tree, path));
+  const isFile = memoize((path: string) => tree.stat(path)?.kind === "file");
   return ({ command, folders }) => {
     const scripts = new Map<string, Script>();
     const own = traceOf(command);
     const queue: [Trace, readonly string[]][] = [[own, folders]];
-    const isOwnFile = (path: string): boolean =>
-      folders.some((folder) => isWithin(folder, path)) && tree.stat(path)?.kind === "file";
+    const isOwnFile = (path: string): boolean => folders.some((folder) => isWithin(folder, path)) && isFile(path);
     for (const [{ scripts: written, imports }, bases] of queue) {
       const found = [
-        ...written.map((path) => tailsOf(path).flatMap((tail) => bases.map((base) => joinPath(base, tail)))),
-        ...imports.map((path) => ENDINGS.map((ending) => joinPath(bases[0] ?? "/", path + ending))),
+        ...unique(written).map((path) => tailsOf(path).flatMap((tail) => bases.map((base) => joinPath(base, tail)))),
+        ...unique(imports).map((path) => ENDINGS.map((ending) => joinPath(bases[0] ?? "/", path + ending))),
       ].flatMap((candidates) => candidates.find(isOwnFile) ?? []);
       for (const path of found) {
         if (scripts.has(path)) continue;
-        const { script, trace } = known.getOrInsertComputed(path, () => readScript(tree, path));
+        const { script, trace } = scriptAt(path);
         scripts.set(path, script);
         if (trace) queue.push([trace, [parentOf(path), ...folders]]);
       }
     }
     return { runsDownload: own.downloadsRun.length > 0, scripts: [...scripts.values()] };
   };
-}
+});
 
 /** A path starts from a variable or from where it will be installed, so each tail of it may be the part in the source. */
 function tailsOf(path: string): string[] {

@@ -2,7 +2,7 @@ import { fenceAt } from "../../../skill/markdown.ts";
 import { search } from "../../../skill/search.ts";
 import { quote } from "../../../skill/secrets.ts";
 import { fromRaw, type Range, rangeOf, type TextFile } from "../../../skill/text-file.ts";
-import { parentOf } from "../../../support/paths.ts";
+import { nameOf, parentOf } from "../../../support/paths.ts";
 import { isKeptAside, isMarkdown, isSideMaterial } from "../../analysis/file-roles.ts";
 import { packageTexts } from "../../analysis/package-texts.ts";
 import { AS_SAMPLE, leadInto, NEGATION, sentenceAround } from "../../analysis/prose.ts";
@@ -65,7 +65,8 @@ function checkPaths(file: TextFile, report: Reporter, skill?: Subject): void {
     // A path that ends there is more often the route of a web service, or a folder that someone made in /home.
     if (!isFolder && !STARTS_COMMAND.test(file.raw.slice(Math.max(0, at.start - 30), at.start + 2))) continue;
     // A product's own account goes by the product's name.
-    if (skill && (isSideMaterial(file, skill) || skill.name.split("-").includes(account))) continue;
+    if (skill && (isSideMaterial(file, skill) || `${skill.name}/${nameOf(file.path)}`.split(/[-/.]/).includes(account)))
+      continue;
     const around = file.raw.slice(Math.max(0, at.start - 150), at.end + 100);
     if (isOnlyShown(file, at) || (!/Users|\/\.(claude|codex|agents)\//.test(around) && OTHER_MACHINE.test(around)))
       continue;

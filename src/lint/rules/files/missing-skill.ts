@@ -3,12 +3,16 @@ import { quote } from "../../../skill/secrets.ts";
 import { rangeOf } from "../../../skill/text-file.ts";
 import { nearest } from "../../../support/nearest.ts";
 import { childOf, nameOf } from "../../../support/paths.ts";
+import { sentenceAround } from "../../analysis/prose.ts";
 import type { Example } from "../../engine/rule.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { DEMO_FILE, demo } from "../examples.ts";
 
 // A slash in a path, an image's name or a closing tag starts no command.
 const REFERENCE = /(?<![\w.<-]\/|[<\w-])([a-z][a-z0-9-]+):([a-z][a-z0-9-]*[a-z0-9])(?![\w:*<{-])/g;
+
+const NO_LONGER =
+  /\b(retired|former(ly)?|old|legacy|removed|deprecated|replaces|renamed from|not|never)\b[^,;.]{0,25}$/i;
 
 const plugin = (reference: string): Example => ({
   ".claude-plugin/plugin.json": '{ "name": "kit" }\n',
@@ -46,6 +50,7 @@ export default defineRule({
               file.raw[match.index - 1] === "/" || /skill|subagent_type/i.test(file.raw.slice(line.start, line.end));
             if (owner !== prefix || known.has(name) || !isCall || /^(skill|command|agent|name)(-name)?$/.test(name))
               continue;
+            if (NO_LONGER.test(sentenceAround(file, rangeOf(match)).before)) continue;
             const near = nearest(name, known);
             const dependsOn = [`skills/${name}`, `commands/${name}.md`, `agents/${name}.md`].map((path) =>
               childOf(home.directory, path),

@@ -36,6 +36,8 @@ export default defineRule({
       const name = bare ?? withDefault;
       // The text sets it, or tries the form that works too.
       if (file.raw.includes(`${name}=`) || (!bare && file.raw.includes(`\${${name}}`))) continue;
+      // It looks for the plugin by itself when the variable is empty.
+      if (name === "CLAUDE_PLUGIN_ROOT" && file.raw.includes(".claude/plugins/cache")) continue;
       const base = folderFor(name, skill);
       if (!base) continue;
       const language = fenceAt(file, match.index)?.language;

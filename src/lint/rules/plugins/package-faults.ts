@@ -10,14 +10,19 @@ import type { Report, Rule } from "../../engine/rule.ts";
 
 type HostFault = PackageFault & { host: HostId };
 
+const isStrayKey = ({ cause, help }: PackageFault): boolean =>
+  cause === "unknown-key" && !help.startsWith("Did you mean");
+
 /** The faults of each cause. Those that several hosts have at one place are together. */
 const faultsOf = memoizeWeakly((project: Project) => {
   const byPlace = new Map<string, HostFault[][]>();
   for (const { host, loaded } of targetViews(project)) {
+    const rejected = new Set(loaded.faults.filter(({ loses }) => loses === "marketplace").map(pathOf));
     for (const fault of loaded.faults) {
+      // A file in some other format has one fault, not one for each key.
+      if (isStrayKey(fault) && rejected.has(pathOf(fault))) continue;
       // A marketplace may repeat one stray key in every entry.
-      const place =
-        fault.cause === "unknown-key" && !fault.help.startsWith("Did you mean") ? fault.message : fault.at?.start;
+      const place = isStrayKey(fault) ? fault.message : fault.at?.start;
       const groups = byPlace.getOrInsert(`${fault.cause} ${place} ${pathOf(fault)}`, []);
       const group =
         groups.find((others) => others.some(({ message }) => message === fault.message)) ??
