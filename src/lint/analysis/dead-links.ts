@@ -37,7 +37,10 @@ function confidenceByTarget(link: StrayLink, file: TextFile, skill: Subject): Co
   if (file !== skill.file && LEFT_BEHIND.test(path)) return undefined;
   if (USUAL_FOLDER.test(top) && (skill.folder.has(top) || top.startsWith("reference"))) return "sure";
   if (nearFile(skill, path)) return "sure";
-  if (isGitIgnored(skill, link.target) || (nameOf(path) !== ENTRY_FILE && isMadeAnywhere(file, nameOf(path))))
+  if (
+    (!skill.run.isShipping && isGitIgnored(skill, link.target)) ||
+    (nameOf(path) !== ENTRY_FILE && isMadeAnywhere(file, nameOf(path)))
+  )
     return undefined;
   const { before } = sentenceAround(file, link);
   const line = file.lineAt(link.start);

@@ -1,11 +1,16 @@
 // Credentials that say by their own shape what they are.
+import { unique } from "../../support/collections.ts";
 import { type Searchable, search } from "../search.ts";
 import type { Confirm } from "./scanners.ts";
 import { endingAt, type Secret, SOME_KEY } from "./secret.ts";
 import { encodesSample, isSample, looksRandom, wordiness } from "./values.ts";
 
-const BEFORE_UNDERSCORE =
-  "gh[pousr]|github_pat|dckr_pat|npm|gsk|hf|lin_(?:api|oauth)|ntn|secret|shp(?:at|ca|pa|ss)|glc|glsa|ops(?=_eyJ)|vc[piark]|figd|[sr]k_(?:live|test|prod)|sk|cf(?:k|ut|at)|do[por]_v1|whsec|r8|sbp|sb_secret|sntry[su]|lsv2_(?:pt|sk)|pcsk|rubygems|nfp|rnd|phx|pscale_(?:tkn|pw|oauth)|apify_api|bkua|jina|rpa|fm2|fo1|re";
+const BEFORE_UNDERSCORE = [
+  ..."ghp gho ghu ghs ghr github_pat dckr_pat npm gsk hf lin_api lin_oauth ntn secret shpat shpca shppa".split(" "),
+  ..."shpss glc glsa ops vcp vci vca vcr vck figd sk_live sk_test sk_prod rk_live rk_test rk_prod sk cfk".split(" "),
+  ..."cfut cfat dop_v1 doo_v1 dor_v1 whsec r8 sbp sb_secret sntrys sntryu lsv2_pt lsv2_sk pcsk rubygems".split(" "),
+  ..."nfp rnd phx pscale_tkn pscale_pw pscale_oauth apify_api bkua jina rpa fm2 fo1 re".split(" "),
+];
 const BEFORE_DASH = [
   ..."sk glpat glptt gldt glrt xoxb xoxp xoxa xoxo xoxr xoxs xoxc xoxd xoxe xapp tskey pypi GOCSPX".split(" "),
   ..."xai pplx tvly nvapi PMAK NRAK xkeysib sq0atp sq0csp AGE-SECRET-KEY".split(" "),
@@ -18,7 +23,10 @@ const BODY = String.raw`[\w-]{20,${LONGEST_TOKEN}}`;
 
 /** Each pattern starts at one of the anchors, and its one group is the part that must be random. */
 const SHAPES: [anchors: string[], pattern: string][] = [
-  [["_"], String.raw`_(?=[\w+/-]{20})(?<=${WORD_START}(?:${BEFORE_UNDERSCORE})_)([\w+/-]{20,${LONGEST_TOKEN}}={0,2})`],
+  [
+    unique(BEFORE_UNDERSCORE.map((prefix) => `${prefix.slice(-2)}_`)),
+    String.raw`.._(?=[\w+/-]{20})(?<=${WORD_START}(?:${BEFORE_UNDERSCORE.join("|")})_)(?!(?<=ops_)(?!eyJ))([\w+/-]{20,${LONGEST_TOKEN}}={0,2})`,
+  ],
   [BEFORE_DASH.map((prefix) => `${prefix}-`), `${WORD_START}(?:${BEFORE_DASH.join("|")})-(${BODY})`],
   [
     BEFORE_DOT.map((prefix) => `${prefix}.`),
@@ -64,7 +72,7 @@ export function* tokensIn(file: Searchable, confirm: Confirm): Generator<Secret>
     if (suspect.startsWith('"d"') && !raw.slice(Math.max(0, match.index - 2000), end + 4000).includes('"kty"'))
       continue;
     // Words and record ids have these prefixes too.
-    const isCommonPrefix = /\b(re|secret)_$/.test(raw.slice(Math.max(0, match.index - 7), match.index + 1));
+    const isCommonPrefix = /\b(re|secret)_$/.test(raw.slice(Math.max(0, match.index - 5), match.index + 3));
     const isRandom = looksRandom(body) && (!isCommonPrefix || /^(\w{8}_\w{24}|[a-z\d]{43})$/i.test(body));
     // The scanners know exact formats, and some issuers not at all.
     const secret = confirm({ start: match.index, end: end - body.length + 16 });

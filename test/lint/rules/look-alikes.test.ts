@@ -194,3 +194,25 @@ test("a marketplace in some other format gets no warning for each key", () => {
     "error invalid-manifest",
   ]);
 });
+
+describe("require in an ES module", () => {
+  const script = 'const fs = require("node:fs");\n';
+  const typed = (type) => ({ "package.json": JSON.stringify({ type }) });
+  const hooked = (program) =>
+    inPlugin({
+      "hooks/a.js": script,
+      "hooks/hooks.json": JSON.stringify({
+        hooks: { Stop: [{ hooks: [{ type: "command", command: `${program} "\${CLAUDE_PLUGIN_ROOT}/hooks/a.js"` }] }] },
+      }),
+    });
+  const running = skill("Run `node scripts/a.js`.", { "scripts/a.js": script });
+  table("warning broken-import", {
+    "a hook": { ...hooked("node"), ...typed("module") },
+    "a project's skill": { ...within(".claude", running), ...typed("module") },
+  });
+  passes({
+    "a CommonJS package": { ...hooked("node"), ...typed("commonjs") },
+    "another runtime": { ...hooked("bun"), ...typed("module") },
+    "a skill that is installed without the package": { ...running, ...typed("module") },
+  });
+});

@@ -263,7 +263,7 @@ describe("what whole repositories hold", () => {
   });
   test("test data is named in the summary, and checked when asked for", () => {
     const files = { ...skill("Count."), "tests/fixtures/a/SKILL.md": "No frontmatter.\n" };
-    expect(lintFiles(files).summary.fixtures).toEqual(["tests/fixtures"]);
+    expect(lintFiles(files).summary.fixtures).toEqual(["tests"]);
     expect(lintFiles(files, { paths: ["tests/fixtures"] }).summary.errors).toBe(1);
   });
 });

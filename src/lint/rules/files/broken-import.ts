@@ -3,8 +3,13 @@ import { quote } from "../../../skill/secrets.ts";
 import { fromRaw, rangeOf, type TextFile } from "../../../skill/text-file.ts";
 import { lookUp } from "../../../sources/look-up.ts";
 import { childOf, joinPath, nameOf, parentOf, relativePath } from "../../../support/paths.ts";
+import { shippedFolder } from "../../analysis/links.ts";
+import { requireInModule } from "../../analysis/module-kind.ts";
+import { packageTexts } from "../../analysis/package-texts.ts";
 import { pathMentions, useOf } from "../../analysis/path-mentions.ts";
+import { frontmatterRuns, type Runnable, runsOfPackages } from "../../analysis/runs/runs.ts";
 import { isModuleAt } from "../../analysis/script-imports.ts";
+import { servesItsProject } from "../../analysis/whereabouts.ts";
 import { defineRule, type Example, type Reporter } from "../../engine/rule.ts";
 import type { Subject } from "../../engine/subject.ts";
 import { DEMO_FILE, demo } from "../examples.ts";
@@ -16,6 +21,12 @@ const RELATIVE_MODULE = search(
   /(?<=^(?:import (?!type)[^\n]{0,200}|\} from |const [^\n]{0,200}= require\()["'])\.\/[\w./-]+(?=["'])/my,
 );
 
+const OTHER_RUNTIME = /\b(bun|tsx|deno) /;
+const NO_REQUIRE = {
+  message: 'The script fails at require, because the package.json above it has "type": "module"',
+  help: "Rename the script to end in .cjs, or use import.",
+};
+
 const importing = (module: string): Example => ({
   [DEMO_FILE]: demo({ body: "Run `python scripts/sort.py`." }),
   "skills/demo/scripts/sort.py": `from ${module} import order\n`,
@@ -26,7 +37,7 @@ export default defineRule({
   id: "broken-import",
   severity: "warning",
   summary: "A script that the skill runs cannot import its own module",
-  why: "The script fails as soon as it starts. When Python runs a script by its path, it finds modules in the script's own folder, so an import that starts with that folder's name or with a dot fails. In JavaScript, the imported file may never have been shipped.",
+  why: "The script fails as soon as it starts. When Python runs a script by its path, it finds modules in the script's own folder, so an import that starts with that folder's name or with a dot fails. In JavaScript, the imported file may never have been shipped, or the script may call `require` in a package whose type is `module`. That is also checked for the scripts of hooks and MCP servers.",
   evidence: "Python's documentation of the module search path. Reported in anthropics/skills#1042.",
   bad: importing("scripts.units"),
   good: importing("units"),
@@ -34,6 +45,15 @@ export default defineRule({
     const check = file.path.endsWith(".py") ? checkPython : /\.[cm]?js$/.test(file.path) ? checkJavaScript : undefined;
     if (check && pathMentions(skill).some((at) => at.target === file.path && useOf(skill.file, at) === "run"))
       check(file, skill, report);
+  },
+  checkProject(project, report) {
+    for (const file of packageTexts(project)) {
+      const { directory } = project.homeOf(parentOf(file.path));
+      const startsIt = ({ command }: Runnable): boolean =>
+        command.includes(relativePath(directory, file.path)) && !OTHER_RUNTIME.test(command);
+      const at = requireInModule(file, project.folders.at(parentOf(file.path)), directory);
+      if (at && runsOfPackages(project, frontmatterRuns).some(startsIt)) report({ file, at, ...NO_REQUIRE });
+    }
   },
 });
 
@@ -53,6 +73,9 @@ function checkPython(file: TextFile, skill: Subject, report: Reporter): void {
 }
 
 function checkJavaScript(file: TextFile, skill: Subject, report: Reporter): void {
+  const top = servesItsProject(skill) ? parentOf(parentOf(skill.home.directory)) : shippedFolder(skill);
+  const at = requireInModule(file, skill.run.project.folders.at(parentOf(file.path)), top);
+  if (at && !OTHER_RUNTIME.test(skill.file.raw)) report({ at, ...NO_REQUIRE });
   for (const match of file.search(RELATIVE_MODULE)) {
     const target = joinPath(parentOf(file.path), match[0]);
     if (/\/(dist|build|node_modules)\//.test(match[0]) || isModuleAt(skill, target)) continue;

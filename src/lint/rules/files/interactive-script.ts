@@ -1,3 +1,4 @@
+import { search } from "../../../skill/search.ts";
 import { nameOf } from "../../../support/paths.ts";
 import { isMarkdown } from "../../analysis/file-roles.ts";
 import { defineRule } from "../../engine/rule.ts";
@@ -10,6 +11,10 @@ const PROMPTS: [name: RegExp, prompt: RegExp][] = [
   [/\.ps1$/, /^[^#\n]*?\b(Read-Host)\b/gm],
   [/\.[cm]?[jt]s$/, /^[^/\n"'`]*?\b((?:rl|readline)\.question\(|inquirer\.prompt\()/gm],
 ];
+const MAY_ASK = search(
+  ["input(", "read ", "Read-Host", "question(", "quirer."],
+  /(?!read )|read +-|(?<=^[ \t]*)read /my,
+);
 // The script has a way to run unattended.
 const HAS_GUARD =
   /isatty|isTTY|EOFError|\[\[? +!? *-t +[01]|non[-_]?interactive|--(yes|force|confirm|interactive|no-input|assume-yes)\b|\.interactive\b/i;
@@ -30,7 +35,8 @@ export default defineRule({
       isMarkdown(file) || nameOf(file.path).includes(".template.")
         ? []
         : PROMPTS.filter(([name]) => name.test(file.path));
-    if (prompts.length === 0 || !skill.file.raw.includes(nameOf(file.path)) || HAS_GUARD.test(file.raw)) return;
+    if (prompts.length === 0 || file.search(MAY_ASK).length === 0) return;
+    if (!skill.file.raw.includes(nameOf(file.path)) || HAS_GUARD.test(file.raw)) return;
     // In a script that takes arguments, a question within a branch is for when they are left out.
     const takesArguments = /\b(sys\.argv|argparse)\b/.test(file.raw);
     const match = prompts

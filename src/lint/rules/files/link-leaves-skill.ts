@@ -35,6 +35,9 @@ export default defineRule({
     if (imports.length > 0 && isLoaderOf(skill, file)) return;
     if (links.length + paths.length + imports.length === 0 || servesItsProject(skill) || isCopiedToRoot(skill)) return;
     const plugin = skill.home.kind === "loose" ? skill.folder.ancestors.find(isOtherHostsPlugin) : undefined;
+    // An archive must not ship a dead link of any kind.
+    const isMinor = (link: Range & { written: string }): boolean =>
+      isMarkdown(file) && !skill.run.isShipping && (isCitation(file, link) || isKeptAside(file, skill));
     const reported = new Set<string>();
     for (const link of [...links.filter(({ exists }) => exists), ...paths, ...imports]) {
       if (reported.size === reported.add(link.target).size) continue;
@@ -47,7 +50,7 @@ export default defineRule({
           : `Copy the file into the ${unit}${isMarkdown(file) ? ", or link to it by URL" : ""}.`;
       report({
         at: link,
-        severity: isMarkdown(file) && (isCitation(file, link) || isKeptAside(file, skill)) ? "advice" : undefined,
+        severity: isMinor(link) ? "advice" : undefined,
         message: `${quote(link.written, 100)} is outside the ${unit}, so it is missing when the ${unit} is installed on its own`,
         help: skill.home.kind === "loose" ? `${help} If the skills are installed together, set installs-whole.` : help,
       });
