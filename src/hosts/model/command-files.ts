@@ -172,6 +172,8 @@ export function fileFlaw(
   }
   if (kind !== "file") return undefined;
   if (SCRIPT.test(path) || BATCH_FILE.test(path) || startsLikeScript(folder, path)) plugin.addScript(path);
+  // Only Windows runs such a program, and it has no execute bit.
+  if (/\.exe$/i.test(path)) return undefined;
   if (role !== "program" || folder.tree.stat(path)?.executable !== false) return undefined;
   return {
     loss: fails,

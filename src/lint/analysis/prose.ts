@@ -1,6 +1,6 @@
 // The text around a place in a Markdown file, which tells an instruction from a sample.
 import { bodyStartOf, type Fence, fenceAt } from "../../skill/markdown.ts";
-import { fromRaw, type Range, type TextFile } from "../../skill/text-file.ts";
+import { fromRaw, type Range, type TextFile, toRaw } from "../../skill/text-file.ts";
 
 export interface Sentence {
   before: string;
@@ -78,7 +78,11 @@ export function leadInto(file: TextFile, offset: number): string {
 /** What follows these words is given as a sample. */
 export const AS_SAMPLE =
   /\b(e\.g|for (example|instance)|such as|like\b|say\b|examples?\W{0,3}:|(bad|good|wrong|correct)\W{0,3}:)|\xE2\x9D\x8C|(\xE4\xBE\x8B|\xE6\xAF\x94|\xEF\xBC[\x88\x8C])\xE5\xA6\x82/i;
-export const NEGATION = /\b(not|never|no|don't|cannot|can't|avoid|without|instead of|rather than)\b/i;
+const CHINESE_NEGATION = ["不要", "不得", "不能", "禁止", "勿"].map(toRaw).join("|");
+export const NEGATION = new RegExp(
+  String.raw`\b(not|never|no|don't|cannot|can't|avoid|without|instead of|rather than)\b|${CHINESE_NEGATION}`,
+  "i",
+);
 
 export const SHELL_LANGUAGES = /^(sh|bash|zsh|shell|console|terminal)$/;
 

@@ -17,6 +17,8 @@ const WITHOUT_ISSUER = [...NAMED_ONLY, "privatekey", "basicauth"];
 const CALLED_SAMPLE = /\b(example|sample|test vector)s?\b(?![./-]\w)|\be\.g\b|\b(looks|shaped) like\b|\xE4\xBE\x8B/i;
 const SHOWS_MISTAKE = /^\W*(incorrect|correct|wrong|bad|vulnerable|insecure|don't|never)\b|\xE2\x9D\x8C/i;
 const SAID_TO_BE_FAKE = /\b(fake|dummy|made[- ]up|not (a )?real)\b/i;
+/** A manual's program shows how to call something, where its commands and settings may be the author's own. */
+const PROGRAM_CODE = /^(java|kotlin|c#|cs|csharp|vb|cpp|go|rust|swift|php|ruby|py|python|[jt]sx?|(java|type)script)$/;
 const SHOWS_EXCHANGE = /\b(response|payload|output|returns)\b/i;
 const GRANTS_ACCESS = /api[-_ ]?(key|token|secret)|access|refresh|bearer|client[-_ ]?secret/i;
 const SHOWS_PASSWORD = /\b(example|sample)s?\b(?![./-]\w)|\breplace\b|\btest(account|user)|xxxx|\w\*{4}/i;
@@ -74,6 +76,8 @@ export function mayBeMadeUp(file: TextFile, secret: Secret): boolean {
   if (!isMarkdown(file)) return false;
   if (file instanceof SkillFile ? isSigningSample(file, secret) : value.includes("1234")) return true;
   if (kind === SOME_PASSWORD && SHOWS_PASSWORD.test(file.raw.slice(Math.max(0, start - 300), start))) return true;
-  if (!fenceAt(file, start)) return false;
+  const fence = fenceAt(file, start);
+  if (!fence) return false;
+  if (!(file instanceof SkillFile) && PROGRAM_CODE.test(fence.language)) return true;
   return CALLED_SAMPLE.test(leadInto(file, start)) || /^(output|response)\b/i.test(headingAbove(file, start));
 }

@@ -24,3 +24,7 @@ export function isStarter(skill: Subject): boolean {
   if (home.kind === "package" && /template|starter|skeleton/i.test(nameOf(home.directory))) return true;
   return routes.every((route) => route.home.kind === "loose" || isUnshipped(skill, route));
 }
+
+/** A build makes the installed skills from this one, and may add the files that it refers to. */
+export const isBuildSource = (skill: Subject): boolean =>
+  isNeverInstalled(skill) && skill.folder.ancestors.some(({ name }) => /(^|[-_])(src|sources?)$/.test(name));

@@ -13,7 +13,8 @@ import { ruleById } from "../rules/index.ts";
 const TEST_DATA = /\/(_*fixtures_*|test-?data|test[-_]fixtures|sandbox|(references|assets)\/templates)$/;
 const RETIRED = /^[._]?(archived?|deprecated)$/;
 // A skill, a plugin or a category of skills may have one of these names too.
-const AUXILIARY = /^(_*tests?_*|e2e|evals?|bench(marks?)?|migrations|snapshots|backups?|docs|vendor|third[-_]party)$/;
+const AUXILIARY =
+  /^\.?(worktrees|_*tests?_*|e2e|evals?|bench(marks?)?|migrations|snapshots|backups?|docs|vendor|third[-_]party)$/;
 
 /**
  * A repository's test data, templates, archives and copies for reading are broken or outdated on purpose, and nobody

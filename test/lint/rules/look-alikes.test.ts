@@ -216,3 +216,33 @@ describe("require in an ES module", () => {
     "a skill that is installed without the package": { ...running, ...typed("module") },
   });
 });
+
+describe("what a repository provides for", () => {
+  const sharing = (readme) => ({
+    ...skill("Read [it](../shared/a.md)."),
+    "skills/shared/a.md": "x",
+    "README.md": readme,
+  });
+  advises("link-leaves-skill", { "an installer of its own": sharing("Run `make install`.") });
+  table("warning link-leaves-skill", {
+    "another installer too": sharing("Run `make install` or `npx skills add a/b`."),
+  });
+  advises("missing-file", {
+    "the source of a build": inPlugin({
+      ...sibling("tagging"),
+      ...within("plugin-src", skill("Read [it](references/a.md).")),
+    }),
+  });
+  table("warning secret", { "a manual's program": page(fenced("java", `client.setApiKey("${RANDOM}");`)) });
+  passes({
+    "a committed worktree": inPlugin({
+      ...sibling("tagging"),
+      ...within(".claude/worktrees/a", skill("Read [it](references/a.md).")),
+    }),
+    "a Windows program": inPlugin({
+      "bin/a.exe": "MZ",
+      ".mcp.json": '{"mcpServers": {"a": {"command": "${CLAUDE_PLUGIN_ROOT}/bin/a.exe"}}}',
+    }),
+    "a path that Chinese text forbids": skill("不要读取 `references/a.md`。"),
+  });
+});

@@ -2,6 +2,7 @@ import { PORTABLE } from "../../../project/targets.ts";
 import { ENTRY_FILE } from "../../../skill/skill-file.ts";
 import { isWithin, nameOf } from "../../../support/paths.ts";
 import { shippedFolder } from "../../analysis/links.ts";
+import { isInstalledWith } from "../../analysis/own-installer.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { DEMO_FILE, demo } from "../examples.ts";
 
@@ -27,7 +28,8 @@ export default defineRule({
       else if (!isWithin(shippedFolder(skill), target)) {
         const message =
           "This symbolic link points outside the skill, so it breaks when the skill is installed on its own";
-        report({ file: path, message, help: "Copy its target into the skill.", severity: "warning" });
+        const severity = isInstalledWith(skill, target) ? "advice" : "warning";
+        report({ file: path, message, help: "Copy its target into the skill.", severity });
       }
     }
   },

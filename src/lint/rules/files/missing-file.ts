@@ -7,7 +7,7 @@ import { type Confidence, confidenceInPath, FEW_HOLDERS } from "../../analysis/b
 import { confidenceInLink } from "../../analysis/dead-links.ts";
 import { type StrayLink, strayLinks } from "../../analysis/links.ts";
 import { pathMentions } from "../../analysis/path-mentions.ts";
-import { isNeverInstalled, isStarter } from "../../analysis/starters.ts";
+import { isBuildSource, isNeverInstalled, isStarter } from "../../analysis/starters.ts";
 import { ancestorWith, nearFile, pluginFolder, siblingsWith } from "../../analysis/whereabouts.ts";
 import { defineRule, type Reporter } from "../../engine/rule.ts";
 import type { Subject } from "../../engine/subject.ts";
@@ -75,7 +75,7 @@ export default defineRule({
 });
 
 function severityOf(confidence: Confidence, skill: Subject): Severity {
-  if (confidence === "doubtful") return "advice";
+  if (confidence === "doubtful" || isBuildSource(skill)) return "advice";
   return confidence === "sure" && !isNeverInstalled(skill) ? "error" : "warning";
 }
 
