@@ -11,6 +11,7 @@ const COMMAND_RULES = new Set([
   "dead-tool-grant",
   "invalid-hooks",
   "missing-agent",
+  "install-path",
 ]);
 
 /** A package's file, dressed as a flat skill so that the rules for skills can read it. */

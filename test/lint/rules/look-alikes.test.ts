@@ -246,3 +246,13 @@ describe("what a repository provides for", () => {
     "a path that Chinese text forbids": skill("不要读取 `references/a.md`。"),
   });
 });
+
+describe("a plugin's command", () => {
+  const reading = (name) =>
+    inPlugin({
+      ...skill("Count."),
+      "commands/begin.md": `---\ndescription: Begins.\n---\nRead \`~/.claude/skills/${name}/SKILL.md\`.\n`,
+    });
+  table("warning install-path", { "its own skill in the home folder": reading("demo") });
+  passes({ "somebody else's skill there": reading("other") });
+});

@@ -10,7 +10,7 @@ import type { SkillFile } from "../../../skill/skill-file.ts";
 import type { Range, TextFile } from "../../../skill/text-file.ts";
 import type { KeyPath } from "../../../skill/yaml-locate.ts";
 import { isMap, unique } from "../../../support/collections.ts";
-import { parentOf } from "../../../support/paths.ts";
+import { parentOf, relativePath } from "../../../support/paths.ts";
 import { loadTimeCommands } from "../load-time.ts";
 
 export type RunKind = "hook" | "load-time-command" | "mcp-server" | "tool-grant";
@@ -112,4 +112,12 @@ export function runsOfPackages(project: Project, ofCommand = runsOfPrompt): Runn
       .flatMap(({ loaded }) => partsOf(loaded).flatMap(runsOf))
       .filter(({ path }) => isInScope(project, path));
   });
+}
+
+/** The hooks and servers whose command line names a file of their package. */
+export function runsStarting(project: Project, path: string): Runnable[] {
+  const { directory } = project.homeOf(parentOf(path));
+  return runsOfPackages(project, frontmatterRuns).filter(
+    ({ command, folders }) => folders.includes(directory) && command.includes(relativePath(directory, path)),
+  );
 }

@@ -7,7 +7,7 @@ import { shippedFolder } from "../../analysis/links.ts";
 import { requireInModule } from "../../analysis/module-kind.ts";
 import { packageTexts } from "../../analysis/package-texts.ts";
 import { pathMentions, useOf } from "../../analysis/path-mentions.ts";
-import { frontmatterRuns, type Runnable, runsOfPackages } from "../../analysis/runs/runs.ts";
+import { runsStarting } from "../../analysis/runs/runs.ts";
 import { isModuleAt } from "../../analysis/script-imports.ts";
 import { servesItsProject } from "../../analysis/whereabouts.ts";
 import { defineRule, type Example, type Reporter } from "../../engine/rule.ts";
@@ -49,10 +49,9 @@ export default defineRule({
   checkProject(project, report) {
     for (const file of packageTexts(project)) {
       const { directory } = project.homeOf(parentOf(file.path));
-      const startsIt = ({ command }: Runnable): boolean =>
-        command.includes(relativePath(directory, file.path)) && !OTHER_RUNTIME.test(command);
       const at = requireInModule(file, project.folders.at(parentOf(file.path)), directory);
-      if (at && runsOfPackages(project, frontmatterRuns).some(startsIt)) report({ file, at, ...NO_REQUIRE });
+      if (at && runsStarting(project, file.path).some(({ command }) => !OTHER_RUNTIME.test(command)))
+        report({ file, at, ...NO_REQUIRE });
     }
   },
 });

@@ -4,6 +4,7 @@ import brokenCommandLine from "./broken-command-line.ts";
 import duplicatePart from "./duplicate-part.ts";
 import entryConflict from "./entry-conflict.ts";
 import installPath from "./install-path.ts";
+import invalidHookOutput from "./invalid-hook-output.ts";
 import invalidManifest from "./invalid-manifest.ts";
 import invalidPart from "./invalid-part.ts";
 import invalidServer from "./invalid-server.ts";
@@ -28,6 +29,7 @@ export const PLUGIN_RULES: readonly Rule[] = [
   duplicatePart,
   invalidPart,
   unportedCommand,
+  invalidHookOutput,
   invalidServer,
   brokenCommandLine,
   agentSkillMissing,

@@ -1,9 +1,10 @@
 import { ALL_HOSTS } from "../../../hosts/registry.ts";
-import { pluginPartOf } from "../../../project/places.ts";
+import { partsOf, viewsOf } from "../../../project/package-files.ts";
 import { quote } from "../../../skill/secrets.ts";
 import { rangeOf } from "../../../skill/text-file.ts";
 import { lookUp } from "../../../sources/look-up.ts";
-import { joinPath, relativePath } from "../../../support/paths.ts";
+import { joinPath, nameOf, parentOf, relativePath } from "../../../support/paths.ts";
+import { isNeverInstalled } from "../../analysis/starters.ts";
 import { defineRule, type Example } from "../../engine/rule.ts";
 import { DEMO_FILE, demo } from "../examples.ts";
 import { plugin } from "./examples.ts";
@@ -19,18 +20,23 @@ const running = (path: string): Example =>
 export default defineRule({
   id: "install-path",
   severity: "warning",
-  summary: "A plugin's skill refers to its own file by a path where plugins are not installed",
+  summary: "A plugin's skill or command refers to the plugin's file by a path where plugins are not installed",
   why: "A plugin is installed in the host's cache, not in the user's skills folder. The path works only for someone who has also copied the skill there by hand.",
   evidence: "Recorded on Claude Code and Codex. Reported in affaan-m/ECC#2599.",
   bad: running("~/.claude/skills/demo/scripts/sort.sh"),
   good: running("scripts/sort.sh"),
-  check({ home, file, folder, routes, targetModels }, report) {
-    if (home.kind !== "package" || !file.raw.includes("/skills/") || !folder.parent) return;
+  check(skill, report) {
+    const { home, file, folder, run } = skill;
+    if (home.kind !== "package" || !file.raw.includes("/skills/")) return;
     // A skill that only lies beside a marketplace is installed by hand.
-    if (!targetModels.some((host) => routes.some((route) => pluginPartOf(host, route)))) return;
+    if (skill.skill.directory && isNeverInstalled(skill)) return;
     const reported = new Set<string>();
     for (const match of file.scan(INSTALLED, file.envelope.bodyStart)) {
-      const path = joinPath(folder.parent.path, `${match[1]}/${match[2]}`);
+      const owner = viewsOf(run.project.folders, home)
+        .flatMap(({ loaded }) => partsOf(loaded))
+        .find((part) => part.kind === "skill" && nameOf(parentOf(part.file)) === match[1]);
+      if (!owner) continue;
+      const path = joinPath(parentOf(owner.file), match[2] as string);
       const line = file.lineAt(match.index);
       if (lookUp(folder, path) !== "file" || IS_AWARE.test(file.decode(line.start, line.end))) continue;
       if (reported.has(path)) continue;
@@ -38,7 +44,9 @@ export default defineRule({
       report({
         at: rangeOf(match),
         message: `${quote(match[0], 80)} is not where a plugin's files are installed`,
-        help: `Write ${relativePath(folder.path, path)}, which is relative to the skill's folder.`,
+        help: skill.skill.directory
+          ? `Write ${relativePath(folder.path, path)}, which is relative to the skill's folder.`
+          : `Write \${CLAUDE_PLUGIN_ROOT}/${relativePath(home.directory, path)}.`,
       });
     }
   },
