@@ -63,3 +63,7 @@ function searchPaths(file: TextFile): ScriptImport[] {
     return { ...rangeOf(match), written, target: joinPath(parentOf(file.path), written) };
   });
 }
+
+/** A Python script that writes other scripts has their text in triple quotes. */
+export const isInLongString = ({ raw }: TextFile, offset: number): boolean =>
+  raw.slice(0, offset).split(/"""|'''/).length % 2 === 0;

@@ -76,6 +76,8 @@ export function* namedValuesIn(file: Searchable, confirm: Confirm): Generator<Se
     if (STARTS_OTHER_SYNTAX.test(bound) || (ACTS_ON_RECORD.test(name) && /^[ (]+["']?\w/.test(bound))) continue;
     // In `"Bearer $TOKEN" "$URL"`, the quote ends the name's string, and the next argument follows.
     if (loose !== undefined && raw[nameEnd - name.length - 1] === "$") continue;
+    // The rest of a row of data.
+    if (loose !== undefined && /,.*,/.test(bare)) continue;
     const value = quoted ?? bareValue(bare, name);
     const end = nameEnd + bound.length - (quoted ?? bare).length + value.length;
     if (

@@ -55,6 +55,9 @@ describe("paths and links", () => {
       "Run `scripts/count.py all`, as `python3 scripts/count.py`.",
       SCRIPTS,
     ),
+    "code that a script writes": skill("Run `python scripts/a.py`.", {
+      "scripts/a.py": 'MAIN = """\nfrom .units import order\nname = input("Name? ")\n"""\n',
+    }),
     "a retired command": inPlugin(skill("This does the work of the retired `/kit:stage`.")),
     "an image and a closing tag": inPlugin(skill("Pull `harbour/kit:latest`, and end with `</kit:step>`.")),
   });
@@ -83,7 +86,7 @@ describe("secret", () => {
     "a commit at the last pass": skill(fenced("json", '{"head_at_last_pass": "4f2a91c0e8b7d6a5c4f3e2d1b0a9f8e7"}')),
     "minified code": skill("Count.", { "a.js": "g.forceSinglePass===!1?(g.side=Rt,g.needsUpdate=!0):0" }),
     "a decentralized identifier": skill(`Sign as did:key:z6Mk${RANDOM}.`),
-    "a row about passwords": skill("Count.", { "a.csv": "1,Password Manager,#1E3A5F\n2,#B4d9E2x!7,#FFFFFF\n" }),
+    "a row about passwords": skill("Count.", { "a.csv": "1,Password Manager,#1E3A5F,#FFFFFF\n2,#B4d9E2x!7,#FFFFFF\n" }),
     "a sentence in Chinese": skill("5-token greedy、96/768、HCCL4096、cc160"),
   });
   advises("secret", {

@@ -8,7 +8,7 @@ import { requireInModule } from "../../analysis/module-kind.ts";
 import { packageTexts } from "../../analysis/package-texts.ts";
 import { pathMentions, useOf } from "../../analysis/path-mentions.ts";
 import { runsStarting } from "../../analysis/runs/runs.ts";
-import { isModuleAt } from "../../analysis/script-imports.ts";
+import { isInLongString, isModuleAt } from "../../analysis/script-imports.ts";
 import { servesItsProject } from "../../analysis/whereabouts.ts";
 import { defineRule, type Example, type Reporter } from "../../engine/rule.ts";
 import type { Subject } from "../../engine/subject.ts";
@@ -57,7 +57,7 @@ export default defineRule({
 });
 
 function checkPython(file: TextFile, skill: Subject, report: Reporter): void {
-  const [match] = file.search(OWN_PACKAGE);
+  const match = file.search(OWN_PACKAGE).find(({ index }) => !isInLongString(file, index));
   if (!match || /sys\.path|__package__|addsitedir/.test(file.raw) || /PYTHONPATH|uv run/.test(skill.file.raw)) return;
   const module = fromRaw(match[1] ?? "");
   const folder = parentOf(file.path);

@@ -1,6 +1,7 @@
 import { search } from "../../../skill/search.ts";
 import { nameOf } from "../../../support/paths.ts";
 import { isMarkdown } from "../../analysis/file-roles.ts";
+import { isInLongString } from "../../analysis/script-imports.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { withScript } from "../examples.ts";
 
@@ -42,8 +43,7 @@ export default defineRule({
     const match = prompts
       .flatMap(([, prompt]) => file.scan(prompt))
       .filter(({ index }) => !NEEDS_PERSON.test(file.raw.slice(index, file.lineAt(index).end)))
-      // A script that writes other scripts has their text in long strings.
-      .filter(({ index }) => file.raw.slice(0, index).split(/"""|'''/).length % 2 === 1)
+      .filter(({ index }) => !isInLongString(file, index))
       .find(([line]) => !(takesArguments && /^( {8}|\t{2})/.test(line)));
     if (!match) return;
     const call = match[1] ?? "";
