@@ -116,6 +116,8 @@ export function entryFilesIn(
             (holdsSkills(directory) || !isSharedPage(folder, name, frontmatter))))) ||
       (hasDescription && holdsSkills(directory) && !looksLikeDocument(path) && takesFlatFiles()) ||
       /(^[ \t]*|\{\s*)"?nimblebrain"?:/m.test(frontmatter);
+    // An agent of OpenCode has a name and a description too.
+    if (!isNearMiss && !isTier && /^mode: *(primary|subagent)/m.test(frontmatter)) continue;
     // Variants that some program picks from are one skill.
     if (isMeant && !(!isTier && isVariant(name) && names.some(isVariant))) names.push(name);
   }

@@ -1,8 +1,7 @@
 // Whether a path that leads nowhere was meant to be a bundled file, and not one of the user's or a sample.
 import { extname } from "node:path/posix";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
-import { fromRaw, type Range } from "../../skill/text-file.ts";
-import type { Folder } from "../../sources/folders.ts";
+import { fromRaw, type Range, type TextFile } from "../../skill/text-file.ts";
 import { lookUp } from "../../sources/look-up.ts";
 import { joinPath, parentOf, relativePath } from "../../support/paths.ts";
 import type { Subject } from "../engine/subject.ts";
@@ -12,9 +11,9 @@ import { isMade, type PathMention, pathMentions, useOf } from "./path-mentions.t
 import { blockAt, headingAbove, isInOtherScript, leadInto, sentenceAround } from "./prose.ts";
 import {
   ancestorWith,
-  cousinsWith,
   isGitIgnored,
   isInSubproject,
+  namesHolderOf,
   namesOtherSkill,
   nearFile,
   pluginFolder,
@@ -103,7 +102,7 @@ function confidenceInAnchored(mention: PathMention, path: string, skill: Subject
   const { start, target } = mention;
   const { file, folder } = skill;
   // The text may describe how a sibling calls its own script.
-  if (!blockAt(file, start) && isNamedNearby(siblingsWith(skill, path), mention, 300, skill)) return "doubtful";
+  if (!blockAt(file, start) && namesHolderOf(skill, path, textAround(file, mention, 300))) return "doubtful";
   if (blockAt(file, start) && !lookUp(folder, parentOf(target))) {
     const isSample = (other: PathMention): boolean =>
       other.isAnchored &&
@@ -114,11 +113,8 @@ function confidenceInAnchored(mention: PathMention, path: string, skill: Subject
   return SCRIPT_OR_PAGE.test(target) || !blockAt(file, start) ? "sure" : "likely";
 }
 
-function isNamedNearby(holders: readonly Folder[], { start, end }: Range, reach: number, { file }: Subject): boolean {
-  const nearby = holders.length > 0 ? file.raw.slice(Math.max(0, start - reach), end + 200) : "";
-  const names = new Set(nearby.match(/[a-z\d]+(-[a-z\d]+)*/gi));
-  return holders.some(({ name }) => names.has(name));
-}
+const textAround = ({ raw }: TextFile, { start, end }: Range, reach: number): string =>
+  raw.slice(Math.max(0, start - reach), end + 200);
 
 function isPlacedElsewhere(mention: PathMention, path: string, use: "run" | "read", skill: Subject): boolean {
   const { file } = skill;
@@ -134,7 +130,7 @@ function isPlacedElsewhere(mention: PathMention, path: string, use: "run" | "rea
   // A skill with no such folder may borrow all its pages from one that it names once.
   const reach = skill.folder.has(topOf(path)) || !path.endsWith(".md") ? 200 : 600;
   const siblings = siblingsWith(skill, path);
-  if (isNamedNearby([...siblings, ...cousinsWith(skill, path)], mention, reach, skill)) return true;
+  if (namesHolderOf(skill, path, textAround(file, mention, reach))) return true;
   if (siblings.length > 0 && SKILL_WORD.test(fromRaw(after))) return true;
   // The skill copies a template into the project, and speaks of the copy.
   if (

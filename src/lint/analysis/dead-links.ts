@@ -15,7 +15,7 @@ import { ancestorWith, isGitIgnored, nearFile, servesItsProject } from "./wherea
 // A slot to be filled in, which is no link, checkbox or footnote.
 const SLOT = /(?<![\w\]!])\[[A-Za-z][^\]\n`]{2,60}\](?![([:])|\{\{?[A-Za-z][\w -]*\}|<[A-Za-z]+[ -][\w -]+>/;
 const SHOWS_OUTPUT = /^(an? )?(example|sample|model|output|good|bad)\b|\b(template|format|example)\W*$/i;
-const WHOLE_SITE = /\/llms[\w-]*\.md$/;
+const COPIED_PAGE = /\/llms[\w-]*\.md$|\/(upstream|vendor|mirror|third[-_]party)\/|(\/[^/]+){5}/;
 const LEFT_BEHIND = /\.(png|jpe?g|gif|svg|webp)$|(^|\/)README[._-][\w-]+\.md$/i;
 const PROJECTS_OWN = /^(\.\/)?(src|app|lib|\.[a-z][\w-]*)\//;
 
@@ -25,8 +25,13 @@ export function confidenceInLink(link: StrayLink, file: TextFile, skill: Subject
   const confidence = confidenceByTarget(link, file, skill);
   if (!confidence || file === skill.file) return confidence;
   // A page that was copied from a site or a repository keeps its links to the pages around it.
-  const isCopied = WHOLE_SITE.test(file.path) || PROJECT_FILE.test(link.written) || !/\.\w+$|\/$/.test(link.written);
-  return confidence !== "doubtful" && !isCopied && !isKeptAside(file, skill) ? "likely" : "doubtful";
+  const isCopied =
+    COPIED_PAGE.test(file.path.slice(skill.directory.length)) ||
+    PROJECT_FILE.test(link.written) ||
+    !/\.\w+$|\/$/.test(link.written);
+  const isFirm =
+    confidence === "sure" || (confidence === "likely" && skill.file.raw.includes(toRaw(nameOf(file.path))));
+  return isFirm && !isCopied && !isKeptAside(file, skill) ? "likely" : "doubtful";
 }
 
 function confidenceByTarget(link: StrayLink, file: TextFile, skill: Subject): Confidence {

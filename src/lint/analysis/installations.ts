@@ -16,8 +16,9 @@ export interface InstalledGroup {
   members: Subject[];
 }
 
-/** The skills folder of an example project, a translation or an archive. */
-const SEPARATE_COLLECTION = /^.*\/(examples?|samples?|docs|archived?|deprecated)\/(?:[^/]+\/)*?skills\//;
+/** The skills folder of an example project, a translation, an archive or some other tool. */
+const SEPARATE_COLLECTION =
+  /^.*\/(?:(?:examples?|samples?|docs|archived?|deprecated)\/(?:[^/]+\/)*?|\.[\w-]+\/)skills\//;
 
 /** A folder that the manifest of some other product makes a unit of its own. */
 const bundleAround = (folder: Folder): Folder | undefined =>

@@ -4,7 +4,7 @@ import { memoizeWeakly } from "../../support/collections.ts";
 import { childOf, isWithin } from "../../support/paths.ts";
 import type { Subject } from "../engine/subject.ts";
 
-const INSTALLS_ALL = /\b(make|just) (install|apply|link|setup|sync)\b|\b(install|setup|bootstrap)\.(sh|ps1)\b/;
+const INSTALLS_ALL = /\b(make|just) (install|apply|link|setup|sync)\b|\b(install|setup|bootstrap)\.(sh|ps1|py)\b/;
 const INSTALLS_ONE = /\bskills(@\w+)? add\b|\bskill[- ]install|\bcp -[rR]/;
 
 const offersOnlyItsInstaller = memoizeWeakly((top: Folder): boolean => {

@@ -44,7 +44,9 @@ export function isShownAsSample(file: TextFile, secret: Secret, skill?: Subject)
   if (isMarkdown(file)) return isSampleInPage(file, secret);
   const lead = leadOf(file, start);
   const isQuotedInComment = kind === SOME_PASSWORD && /^\s*(#|\/\/)/.test(lead) && !!codeSpanAt(file, start);
-  return isQuotedInComment || CALLED_SAMPLE.test(lead);
+  const isUnderSampleKey =
+    file.path.endsWith(".json") && /"\w*(sample|example)\w*": /i.test(file.raw.slice(Math.max(0, start - 1000), start));
+  return isQuotedInComment || isUnderSampleKey || CALLED_SAMPLE.test(lead);
 }
 
 function isSampleInPage(file: TextFile, secret: Secret): boolean {

@@ -27,4 +27,4 @@ export function isStarter(skill: Subject): boolean {
 
 /** A build makes the installed skills from this one, and may add the files that it refers to. */
 export const isBuildSource = (skill: Subject): boolean =>
-  isNeverInstalled(skill) && skill.folder.ancestors.some(({ name }) => /(^|[-_])(src|sources?)$/.test(name));
+  isNeverInstalled(skill) && /[/_-](src|sources?)\//.test(skill.directory.slice(skill.home.directory.length));

@@ -69,16 +69,6 @@ function byPath(skills: Folder[]): (path: string) => Folder[] {
 }
 
 const skillsByEntry = memoizeWeakly((parent: Folder) => byPath(foldersIn(parent)));
-const pluginsSkillsByEntry = memoizeWeakly((parent: Folder) =>
-  byPath(foldersIn(parent).flatMap((plugin) => (plugin.has("skills") ? foldersIn(plugin.child("skills")) : []))),
-);
-
-/** The skills of the plugins beside this skill's plugin from which a relative path leads somewhere. */
-export function cousinsWith(skill: Subject, path: string): readonly Folder[] {
-  const plugin = pluginFolder(skill);
-  const parent = plugin && skill.run.project.folders.at(plugin).parentInProject;
-  return parent ? pluginsSkillsByEntry(parent)(path) : [];
-}
 
 /** The skills beside this one from which a relative path, which leads nowhere in this one, leads somewhere. */
 export function siblingsWith({ folder }: Subject, path: string): readonly Folder[] {
@@ -96,7 +86,15 @@ export function nearFile(skill: Subject, path: string): string | undefined {
   return nearest(wanted, paths, tolerance) ?? paths.find((other) => nameOf(other) === name && name !== ENTRY_FILE);
 }
 
+const skillsWith = memoizeWeakly(({ skills }: Project) => byPath(skills.map(({ folder }) => folder)));
 const skillNames = memoizeWeakly(({ skills }: Project) => new Set(skills.map(({ folder }) => folder.name)));
+
+/** Whether a text names another of the project's skills, from which a relative path leads somewhere. */
+export function namesHolderOf(skill: Subject, path: string, text: string): boolean {
+  const holders = skillsWith(skill.run.project)(path).filter(({ name }) => name !== skill.folder.name);
+  const words = new Set(holders.length > 0 ? text.match(/[a-z\d]+(-[a-z\d]+)*/gi) : []);
+  return holders.some(({ name }) => words.has(name));
+}
 
 /** Whether a text has the name of another of the project's skills, hyphenated or marked as code. */
 export function namesOtherSkill({ folder, run }: Subject, text: string): boolean {

@@ -22,8 +22,8 @@ export interface Unreadable {
 type SubjectOf = (skill: Skill) => Subject | undefined;
 
 /**
- * A project's skills, each read when its turn comes. Identical mirrors become one, and a sample inside a skill is only
- * a file of that skill.
+ * A project's skills, each read when its turn comes. Identical mirrors become one, and a sample or a page
+ * inside a skill is only a file of that skill.
  */
 export function* subjectsOf(
   run: Run,
@@ -72,7 +72,9 @@ function withoutSamples({ skills, folders }: Project, subjectOf: SubjectOf): Ski
     const isListed = (id: HostId): boolean => subject.routes.some((route) => pluginPartOf(HOSTS[id], route));
     const hosts = subject.targets.hosts.filter((id) => isListed(id) || loadsNestedSkills(HOSTS[id].layout));
     subject.targets = { ...subject.targets, hosts };
-    const isSkill = hosts.some(isListed) || (hosts.length > 0 && !isSampleOf(outer.directory, subject.directory));
+    const isPage = subject.file.envelope.fault?.kind === "no-frontmatter";
+    const isSkill =
+      hosts.some(isListed) || (hosts.length > 0 && !isPage && !isSampleOf(outer.directory, subject.directory));
     if (isSkill) outer.innerDirectories.push(subject.directory);
     return isSkill;
   });

@@ -6,6 +6,7 @@ import { ENTRY_FILE } from "../../skill/skill-file.ts";
 import type { Folder } from "../../sources/folders.ts";
 import { memoize } from "../../support/collections.ts";
 import { absolutePath, isWithin, parentOf, relativePath } from "../../support/paths.ts";
+import { isNeverInstalled } from "../analysis/starters.ts";
 import type { Subject } from "../engine/subject.ts";
 import type { Finding } from "../finding.ts";
 import { ruleById } from "../rules/index.ts";
@@ -15,6 +16,9 @@ const RETIRED = /^[._]?(archived?|deprecated)$/;
 // A skill, a plugin or a category of skills may have one of these names too.
 const AUXILIARY =
   /^\.?(worktrees|_*tests?_*|e2e|evals?|bench(marks?)?|migrations|snapshots|backups?|docs|vendor|third[-_]party)$/;
+/** A category and the skill. */
+const SHALLOW = 2;
+const FEW = 0.2;
 
 /**
  * A repository's test data, templates, archives and copies for reading are broken or outdated on purpose, and nobody
@@ -29,10 +33,13 @@ export function withoutFixtures(
 ): { kept: Finding[]; fixtures: string[] } {
   if (isShipping || untrusted) return { kept: findings, fixtures: [] };
   const { cwd, folders, scopes } = project;
+  const strays = findings.length > 0 ? strayFolders(skills, scopes) : new Set<Folder>();
   const setAsideAround: (folder: Folder) => Folder | undefined = memoize((folder: Folder) => {
     if (scopes.some((scope) => isWithin(folder.path, scope))) return undefined;
     const parent = folder.parentInProject;
-    return (parent && setAsideAround(parent)) ?? (isSetAside(folder, project) ? folder : undefined);
+    return (
+      (parent && setAsideAround(parent)) ?? (isSetAside(folder, project) || strays.has(folder) ? folder : undefined)
+    );
   });
   const isInUse = (skill: Subject, route: Route): boolean => {
     const around = setAsideAround(route.folder);
@@ -64,4 +71,18 @@ function isSetAside(folder: Folder, { homeOf, skills }: Project): boolean {
   if (name === "_template") return home.kind === "loose";
   const isCategory = folder.ancestors.some((above) => /^(skills|plugins)$/.test(above.name) && above.parentInProject);
   return (RETIRED.test(name) || !isCategory) && isOutsideSkills();
+}
+
+/** The few skills that lie deep in a repository, outside any folder of skills, while most of its skills are in one. */
+function strayFolders(skills: readonly Subject[], scopes: readonly string[]): Set<Folder> {
+  const isPlaced = ({ folder, home }: Route): boolean => {
+    const scope = scopes.find((top) => isWithin(top, folder.path));
+    const steps =
+      scope === undefined || /\/skills(\/|$)/.test(scope) ? [] : relativePath(scope, folder.path).split("/");
+    return isHostOwned(home) || steps.length <= SHALLOW || steps.slice(0, -1).some((name) => /skills$/i.test(name));
+  };
+  const strays = skills.filter(
+    (skill) => !skill.routes.some(isPlaced) && (skill.home.kind === "loose" || isNeverInstalled(skill)),
+  );
+  return new Set(strays.length <= skills.length * FEW ? strays.map(({ folder }) => folder) : []);
 }

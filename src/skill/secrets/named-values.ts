@@ -62,6 +62,9 @@ const STARTS_OTHER_SYNTAX = /^( ?==|::\w|["']? +[\d&]?>)/;
 const ACTS_ON_RECORD = /^(list|get|create|delete|remove|rotate|revoke)(-|[A-Z])/;
 /** In code, as in `isPass = !hasFailed`. */
 const NEGATED_NAME = /^!!?[a-z]+([A-Z][a-z]+)+$/;
+/** Sites put tokens of their own in the links that people share. */
+const SHARE_LINK_PARAMETER =
+  /^[?&](?!(access|api|auth|private|refresh|id|session|oauth|bearer|user|bot|app|security)[-_]?token)\w+[-_]token$/i;
 const LONGEST_NAME = 80;
 
 export function* namedValuesIn(file: Searchable, confirm: Confirm): Generator<Secret> {
@@ -73,6 +76,8 @@ export function* namedValuesIn(file: Searchable, confirm: Confirm): Generator<Se
     const promised = promiseOf(name);
     if (!promised || (loose !== undefined && GUESS.test(quoted ?? bare))) continue;
     if (/pass$/i.test(name) && isOtherPass(name, bound, quoted ?? bare, loose !== undefined)) continue;
+    if (/^pass$/i.test(name) && /[a-z] $/.test(raw.slice(nameEnd - 6, nameEnd - 4)) && bound.startsWith(": ")) continue;
+    if (SHARE_LINK_PARAMETER.test(name)) continue;
     if (STARTS_OTHER_SYNTAX.test(bound) || (ACTS_ON_RECORD.test(name) && /^[ (]+["']?\w/.test(bound))) continue;
     // In `"Bearer $TOKEN" "$URL"`, the quote ends the name's string, and the next argument follows.
     if (loose !== undefined && raw[nameEnd - name.length - 1] === "$") continue;
@@ -114,7 +119,11 @@ export function* namedValuesIn(file: Searchable, confirm: Confirm): Generator<Se
 function isOtherPass(name: string, bound: string, value: string, isLoose: boolean): boolean {
   if (/(store|key|require)pass$/i.test(name)) return false;
   if (!/^pass$/i.test(name))
-    return /(first|last|next|each|per|one|second)[_-]?pass$/i.test(name) || (isLoose && /:\d+\W?$/.test(value));
+    return (
+      /(first|last|next|each|per|one|second)[_-]?pass$/i.test(name) ||
+      (/^["'],/.test(bound) && !/(db|user|admin|smtp|mail|sql|redis)_?pass$/i.test(name)) ||
+      (isLoose && /:\d+\W?$/.test(value))
+    );
   return (
     isLoose ||
     bound.includes("\n") ||

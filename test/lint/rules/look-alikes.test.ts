@@ -259,3 +259,44 @@ describe("a plugin's command", () => {
   table("warning install-path", { "its own skill in the home folder": reading("demo") });
   passes({ "somebody else's skill there": reading("other") });
 });
+
+describe("skills in odd places", () => {
+  const several = Object.fromEntries(
+    [..."abcd"].map((name) => [`skills/${name}/SKILL.md`, demo({ name, description: name.repeat(9) })]),
+  );
+  const broken = demo({ body: "Read [it](references/a.md)." });
+  passes({
+    "a trial among real skills": { ...several, "specs/trials/demo/SKILL.md": broken },
+    "a source and its built copy": {
+      ...skill("Count.", { "built.md": "x" }),
+      "src/demo/SKILL.md": demo({ body: "Count." }),
+    },
+    "a page called SKILL.md that the skill reads": skill("Read `rules/r1/SKILL.md`.", {
+      "rules/r1/SKILL.md": "# Rule 1\n",
+    }),
+    "an agent in a skills folder": { ...several, "skills/lead/lead.md": demo({ name: "lead", keys: "mode: primary" }) },
+  });
+  table("error missing-file", {
+    "the only skill": { "specs/trials/demo/SKILL.md": broken },
+    "a category at the top": { ...several, "extras/demo/SKILL.md": broken },
+    "a package's skills": { ...several, "packages/kit/skills/demo/SKILL.md": broken },
+  });
+  test("the summary names what was set aside", () => {
+    expect(lintFiles({ ...several, "specs/trials/demo/SKILL.md": broken }).summary.fixtures).toEqual([
+      "specs/trials/demo",
+    ]);
+  });
+});
+
+describe("words that only look like the name of a secret", () => {
+  passes({
+    "a shared link": skill(`See https://notes.example/a?share_token=${RANDOM}.`),
+    "checks that pass": skill("All checks pass: @MainActor2 is set."),
+  });
+  table("error secret", { "a link that logs in": skill(`See https://notes.example/a?access_token=${RANDOM}.`) });
+  advises("tag-in-description", {
+    "a skill that no upload takes anyway": inPlugin({
+      "skills/demo/SKILL.md": demo({ description: "Reviews <pr>.", keys: "argument-hint: PR" }),
+    }),
+  });
+});

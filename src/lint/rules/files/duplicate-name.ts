@@ -57,9 +57,12 @@ export default defineRule({
 });
 
 /** Two folders of a loose collection that share several names hold the same skills for different hosts or languages. */
-function areVersions({ folder: a, home }: Subject, { folder: b }: Subject): boolean {
-  const [first, second] = [a.parentInProject, b.parentInProject];
-  if (home.kind !== "loose" || !first || !second || first === second) return false;
+function areVersions(a: Subject, b: Subject): boolean {
+  const [first, second] = [a.folder.parentInProject, b.folder.parentInProject];
+  if (a.home.kind !== "loose" || !first || !second || first === second) return false;
+  // A build may add files to its copy of a skill.
+  if (a.file.raw === b.file.raw && [first, second].some(({ name }) => /^(src|source|dist|build)$/.test(name)))
+    return true;
   const isSkillIn = (parent: Folder, name: string): boolean => parent.has(name) && parent.child(name).has(ENTRY_FILE);
   const shared = first.entries?.keys().filter((name) => isSkillIn(second, name) && isSkillIn(first, name));
   return shared?.take(SEVERAL).toArray().length === SEVERAL;

@@ -34,7 +34,13 @@ export default defineRule({
     }
     for (const { 0: match, 1: name = "", index } of file.search(AGENT_TYPE, file.envelope.bodyStart)) {
       const help = helpFor(name, skill);
-      if (!help) continue;
+      // The text may give both names, for a plugin and for a copy made by hand.
+      const { start, end: lineEnd } = file.lineAt(index);
+      if (
+        !help ||
+        (new RegExp(`[a-z](?<!subagent_type):${name}`).test(file.raw.slice(start, lineEnd)) && !name.includes(":"))
+      )
+        continue;
       const end = index + match.length;
       const message = `No agent is called ${quote(fromRaw(name))}, so Claude Code refuses the call`;
       return report({ at: { start: end - name.length, end }, message, help });
