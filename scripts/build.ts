@@ -1,4 +1,5 @@
-import { execFileSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -74,6 +75,15 @@ const threads = {
 };
 
 rmSync(dist, { recursive: true, force: true });
+// The compiler works on another core meanwhile.
+const compiler = join(dirname(require.resolve("typescript/package.json")), "bin/tsc");
+const declarations = once(
+  spawn(process.execPath, [compiler, "--project", "scripts/tsconfig.declarations.json"], {
+    cwd: root,
+    stdio: ["ignore", 2, 2],
+  }),
+  "exit",
+);
 const cli = await build({
   ...shared,
   input: { main: "src/cli/main.ts" },
@@ -110,8 +120,5 @@ writeFileSync(join(dist, "sbom.cdx.json"), billOfMaterials(manifest, packages));
 chmodSync(join(dist, "cli.cjs"), 0o755);
 storeBytecode(join(dist, "cli.cjs"), root);
 
-const compiler = join(dirname(require.resolve("typescript/package.json")), "bin/tsc");
-execFileSync(process.execPath, [compiler, "--project", "scripts/tsconfig.declarations.json"], {
-  cwd: root,
-  stdio: ["ignore", 2, 2],
-});
+const [status] = await declarations;
+if (status !== 0) throw new Error("The type declarations could not be written.");
