@@ -10,9 +10,15 @@ const { crc32 } = require("node:zlib") as typeof import("node:zlib");
 const NODE_MAJOR = 26;
 const CHECKSUM_BYTES = 4;
 const running = Number.parseInt(process.versions.node, 10);
-const command = process.argv[2] ?? "";
-/** The commands that need V8 flags of their own. Bytecode fits only the flags that it was made under. */
-const tuning = ["simulate", "ledger"].includes(command) ? ".logs" : command === "catalog" ? ".catalog" : "";
+/** The commands that need other V8 flags than `lint`. Bytecode fits only the flags that it was made under. */
+const TUNINGS = new Map([
+  ["simulate", ".logs"],
+  ["ledger", ".logs"],
+  ["catalog", ".catalog"],
+  // Any flag makes V8 reject Node's own bytecode, and these short runs load much of Node.
+  ["overlay", ".untuned"],
+]);
+const tuning = TUNINGS.get(process.argv[2] ?? "") ?? "";
 
 if (running < NODE_MAJOR) {
   console.error(`error: skillwright needs Node.js ${NODE_MAJOR} or later, and this is ${process.versions.node}.`);
@@ -20,7 +26,7 @@ if (running < NODE_MAJOR) {
 }
 
 // V8 complains of a flag that it has dropped, so a later version is left alone until it has been measured.
-if (running === NODE_MAJOR) {
+if (running === NODE_MAJOR && tuning !== ".untuned") {
   // Each pattern is compiled once and not twice.
   setFlagsFromString("--no-regexp-tier-up");
   // Logs run the same code over and over, so optimizing it early pays.
