@@ -3,7 +3,7 @@ import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../package.json" with { type: "json" };
-import { ROOT, scratch } from "./support.ts";
+import { COMPILE_CACHE, ROOT, scratch } from "./support.ts";
 
 test("the bill of materials has every dependency, at the version that was bundled", () => {
   const { bomFormat, components } = JSON.parse(readFileSync(join(ROOT, "dist/sbom.cdx.json"), "utf8"));
@@ -36,6 +36,7 @@ test.each([
   });
   const { status, stderr } = spawnSync(process.execPath, [join(ROOT, "scripts/check-layers.ts"), root], {
     encoding: "utf8",
+    env: { ...process.env, ...COMPILE_CACHE },
   });
   expect(stderr).toMatch(new RegExp(complaint));
   expect(status).toBe(complaint === "^$" ? 0 : 1);

@@ -21,6 +21,9 @@ import { memoryTree } from "../src/sources/memory-tree.ts";
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli.cjs");
 
+/** For a process that runs our TypeScript sources, so that Node strips each file's types only once. */
+export const COMPILE_CACHE = { NODE_COMPILE_CACHE: join(ROOT, "node_modules/.cache/compiled-sources") };
+
 export const fixture = (path) => join(ROOT, "test/fixtures", path);
 export const fixtureRows = (path) =>
   readFileSync(fixture(path), "utf8")
@@ -85,12 +88,16 @@ export const brief = ({ findings }) =>
 /** Runs git with a fixed identity and none of the machine's settings. */
 export function git(cwd, ...args) {
   const env = { ...process.env, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
-  return execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", ...args], {
-    cwd,
-    env,
-    encoding: "utf8",
-    stdio: "pipe",
-  }).trim();
+  return execFileSync(
+    "git",
+    ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "maintenance.auto=false", ...args],
+    {
+      cwd,
+      env,
+      encoding: "utf8",
+      stdio: "pipe",
+    },
+  ).trim();
 }
 
 export function commitAll(cwd) {

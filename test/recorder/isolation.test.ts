@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { claudeCode } from "../../recorder/hosts/claude-code.ts";
 import { isolationFault } from "../../recorder/sandbox/isolation.ts";
 import { Scene } from "../../recorder/sandbox/scene.ts";
+import { COMPILE_CACHE } from "../support.ts";
 
 const inside = { namespace: "net:[2]", outerNamespace: "net:[1]", interfaces: ["lo"] };
 
@@ -32,7 +33,7 @@ test.each([
   // With no PATH there is no npm and no unshare, should a refusal ever go missing.
   const { status, stderr } = spawnSync(process.execPath, [main, ...args], {
     encoding: "utf8",
-    env: { PATH: "/nowhere", XDG_CACHE_HOME: "/dev/null" },
+    env: { PATH: "/nowhere", XDG_CACHE_HOME: "/dev/null", ...COMPILE_CACHE },
   });
   expect(stderr).toContain(message);
   expect(status).toBe(2);

@@ -12,16 +12,21 @@ const EXAMPLE = join(ROOT, "examples/workspace");
 const SIMULATE = ["simulate", "logs", "--skills", "s"];
 
 let browser;
+/** A new window costs Chromium far more than a new tab, so pages share one unless they need options. */
+let sharedWindow;
 beforeAll(async () => {
   browser = await launchChromium();
+  sharedWindow = await browser.newContext();
+  // The window would close with its last tab.
+  await sharedWindow.newPage();
 }, 60_000);
 afterAll(() => browser?.close());
 
 /** Writes a report and opens it. The test fails if the page logs anything, throws or makes a request. */
-async function open(args, cwd, options = {}) {
+async function open(args, cwd, options) {
   const file = join(scratch(), "report.html");
   expect(skillwright([...args, "--html", file], { cwd })).toMatchObject({ status: 0 });
-  const page = await browser.newPage(options);
+  const page = await (options ? browser.newPage(options) : sharedWindow.newPage());
   const trouble = [];
   onTestFinished(async () => {
     await page.close();
