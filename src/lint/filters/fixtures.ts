@@ -18,6 +18,7 @@ const AUXILIARY =
   /^\.?(worktrees|_*tests?_*|e2e|evals?|bench(marks?)?|migrations|snapshots|backups?|docs|vendor|third[-_]party)$/;
 /** A category and the skill. */
 const SHALLOW = 2;
+const MOST_TOGETHER = 2;
 const FEW = 0.2;
 
 /**
@@ -79,10 +80,16 @@ function strayFolders(skills: readonly Subject[], scopes: readonly string[]): Se
     const scope = scopes.find((top) => isWithin(top, folder.path));
     const steps =
       scope === undefined || /\/skills(\/|$)/.test(scope) ? [] : relativePath(scope, folder.path).split("/");
-    return isHostOwned(home) || steps.length <= SHALLOW || steps.slice(0, -1).some((name) => /skills$/i.test(name));
+    return isHostOwned(home) || steps.length <= SHALLOW || steps.some((name) => /skills$/i.test(name));
   };
   const strays = skills.filter(
     (skill) => !skill.routes.some(isPlaced) && (skill.home.kind === "loose" || isNeverInstalled(skill)),
   );
-  return new Set(strays.length <= skills.length * FEW ? strays.map(({ folder }) => folder) : []);
+  if (strays.length > skills.length * FEW) return new Set();
+  // Many in one place are a category.
+  const byParent = Map.groupBy(
+    strays.map(({ folder }) => folder),
+    ({ parent }) => parent,
+  );
+  return new Set(byParent.values().flatMap((together) => (together.length <= MOST_TOGETHER ? together : [])));
 }

@@ -279,6 +279,16 @@ describe("skills in odd places", () => {
   table("error missing-file", {
     "the only skill": { "specs/trials/demo/SKILL.md": broken },
     "a category at the top": { ...several, "extras/demo/SKILL.md": broken },
+    "one of three in a deep category": {
+      ...Object.fromEntries(
+        [..."efghijklmn"].map((name) => [`skills/${name}/SKILL.md`, demo({ name, description: name.repeat(9) })]),
+      ),
+      ...several,
+      ...Object.fromEntries(
+        [..."xy"].map((name) => [`work/plans/${name}/SKILL.md`, demo({ name, description: name.repeat(9) })]),
+      ),
+      "work/plans/demo/SKILL.md": broken,
+    },
     "a package's skills": { ...several, "packages/kit/skills/demo/SKILL.md": broken },
   });
   test("the summary names what was set aside", () => {
