@@ -6,7 +6,7 @@ import { lookUp } from "../../sources/look-up.ts";
 import { isMap, memoizeWeakly, unique } from "../../support/collections.ts";
 import { childOf, joinPath, parentOf, relativePath } from "../../support/paths.ts";
 import { type Complaint, listedPathFault } from "./manifest-checks.ts";
-import { type ManifestFile, pathOf } from "./manifest-file.ts";
+import { type ManifestFile, manifestAt, pathOf } from "./manifest-file.ts";
 import { type ManifestFault, PackageFindings } from "./package-findings.ts";
 import { folderBelow } from "./package-skills.ts";
 import {
@@ -237,7 +237,8 @@ export function checkUnlisted(marketplace: Marketplace, ownManifests: readonly s
       const plugin = shelf.child(name);
       const isOffered = offered.has(plugin.path) || names.has(name);
       const file = kind === "directory" && !name.startsWith(".") && !isOffered && firstFile(plugin, ownManifests);
-      if (!file) continue;
+      if (!file || /^\W*(deprecated|retired|archived)\b/i.test(String(manifestAt(plugin, file)?.data.description)))
+        continue;
       found.faults.push({
         cause: "unlisted-plugin",
         ...nothingLost(),

@@ -124,6 +124,8 @@ export interface PackageFault extends FileFault, Loss {
   fix?: Edit[];
   /** Other paths whose change can cause it. */
   dependsOn?: readonly string[];
+  /** For a misspelled key, the right one. */
+  meant?: string;
 }
 
 export interface UncheckedPart {

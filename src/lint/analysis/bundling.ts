@@ -36,6 +36,7 @@ const SAID_TO_BE_BUNDLED = /\b(bundled|this skill|ships with|included)\b/i;
 const INVENTORY = /\b(resources?|references?|files|bundled|scripts?|assets|templates|examples|tools)\b/i;
 const OPENS_ITEM = /^\s*([-*+|]|\d+\.|#+) [*`]*$/;
 const SENT_THERE = /\b(see|read|open|load|follow|consult|refer to)\b[^,;]{0,40}$/i;
+const SENT_TO_RUN = /^\W*(\d+\. )?(run|execute|read|open|load|use)\b/i;
 const RUNS = /\b(run|execute) $/i;
 const TURNS_TO_FILE =
   /\b(run(?! by)|execut|us[ei](?!d by)|call|invok|see|read|open|load|follow|consult|refer|cop[iy]|fill|start|with|via|script|helper|tool|template)[^,;]{0,40}$/i;
@@ -102,7 +103,12 @@ function confidenceInAnchored(mention: PathMention, path: string, skill: Subject
   const { start, target } = mention;
   const { file, folder } = skill;
   // The text may describe how a sibling calls its own script.
-  if (!blockAt(file, start) && namesHolderOf(skill, path, textAround(file, mention, 300))) return "doubtful";
+  if (
+    !blockAt(file, start) &&
+    !SENT_TO_RUN.test(sentenceAround(file, mention).before) &&
+    namesHolderOf(skill, path, textAround(file, mention, 300))
+  )
+    return "doubtful";
   if (blockAt(file, start) && !lookUp(folder, parentOf(target))) {
     const isSample = (other: PathMention): boolean =>
       other.isAnchored &&
@@ -219,9 +225,12 @@ function mayBeProjectScript(mention: PathMention, path: string, skill: Subject):
   if (path.split("/").length > 2 && !lookUp(folder, parentOf(mention.target))) return true;
   if (folder.has("scripts")) return false;
   const before = file.raw.slice(file.lineAt(mention.start).start, mention.start);
-  const isWrapped =
-    blockAt(file, mention.start) !== undefined && before.trim().split(/ +/).length > 2 && !/\buv run\b/.test(before);
-  return isWrapped || /^\s*- \[ \]/.test(before);
+  // A program such as a hosting service's runs the command in the project.
+  const command = before.split(/[|;]|&&/).at(-1) ?? "";
+  return (
+    blockAt(file, mention.start) !== undefined &&
+    /^\s*(?!uv |sudo |time )[a-z]+( \S+)+ (python3?|node|tsx|bash|sh|ruby) +$/.test(command)
+  );
 }
 
 /** A skill with no `scripts/` may mean that of a library which it describes, or of the project at hand. */

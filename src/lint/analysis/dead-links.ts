@@ -1,13 +1,13 @@
 // Whether a link that leads nowhere was meant to lead to a bundled file.
 import { fencesOf } from "../../skill/markdown.ts";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
-import { rangeOf, type TextFile, toRaw } from "../../skill/text-file.ts";
+import { type TextFile, toRaw } from "../../skill/text-file.ts";
 import { lookUp } from "../../sources/look-up.ts";
 import { nameOf, relativePath } from "../../support/paths.ts";
 import type { Subject } from "../engine/subject.ts";
 import { type Confidence, PROJECT_FILE, SOMEBODY_ELSES, topOf } from "./bundling.ts";
 import { isKeptAside, USUAL_FOLDER } from "./file-roles.ts";
-import type { StrayLink } from "./links.ts";
+import { type StrayLink, strayLinks } from "./links.ts";
 import { isMade } from "./path-mentions.ts";
 import { AS_SAMPLE, headingAbove, isQuoted, opensByMistake, sentenceAround } from "./prose.ts";
 import { ancestorWith, isGitIgnored, nearFile, servesItsProject } from "./whereabouts.ts";
@@ -16,16 +16,19 @@ import { ancestorWith, isGitIgnored, nearFile, servesItsProject } from "./wherea
 const SLOT = /(?<![\w\]!])\[[A-Za-z][^\]\n`]{2,60}\](?![([:])|\{\{?[A-Za-z][\w -]*\}|<[A-Za-z]+[ -][\w -]+>/;
 const SHOWS_OUTPUT = /^(an? )?(example|sample|model|output|good|bad)\b|\b(template|format|example)\W*$/i;
 const COPIED_PAGE = /\/llms[\w-]*\.md$|\/(upstream|vendor|mirror|third[-_]party)\/|(\/[^/]+){5}/;
+const MOST_OWN_SLIPS = 5;
+const MOST_TRIED = 20;
 const LEFT_BEHIND = /\.(png|jpe?g|gif|svg|webp)$|(^|\/)README[._-][\w-]+\.md$/i;
 const PROJECTS_OWN = /^(\.\/)?(src|app|lib|\.[a-z][\w-]*)\//;
 
 export function confidenceInLink(link: StrayLink, file: TextFile, skill: Subject): Confidence {
   // A documentation site leaves out a page's extension.
-  if (isQuoted(file, link) || lookUp(skill.folder, `${link.target}.md`)) return undefined;
+  if (isQuoted(file, link) || (file !== skill.file && lookUp(skill.folder, `${link.target}.md`))) return undefined;
   const confidence = confidenceByTarget(link, file, skill);
   if (!confidence || file === skill.file) return confidence;
   // A page that was copied from a site or a repository keeps its links to the pages around it.
   const isCopied =
+    deadLinksIn(file, skill) > MOST_OWN_SLIPS ||
     COPIED_PAGE.test(file.path.slice(skill.directory.length)) ||
     PROJECT_FILE.test(link.written) ||
     !/\.\w+$|\/$/.test(link.written);
@@ -43,7 +46,7 @@ function confidenceByTarget(link: StrayLink, file: TextFile, skill: Subject): Co
   if (USUAL_FOLDER.test(top) && (skill.folder.has(top) || top.startsWith("reference"))) return "sure";
   if (nearFile(skill, path)) return "sure";
   if (
-    (!skill.run.isShipping && isGitIgnored(skill, link.target)) ||
+    (top !== "" && !skill.run.isShipping && isGitIgnored(skill, link.target)) ||
     (nameOf(path) !== ENTRY_FILE && isMadeAnywhere(file, nameOf(path)))
   )
     return undefined;
@@ -62,10 +65,27 @@ function confidenceByTarget(link: StrayLink, file: TextFile, skill: Subject): Co
   return top === "" && path.endsWith(".md") && !PROJECT_FILE.test(link.written) ? "sure" : "likely";
 }
 
+const deadLinkCounts = new WeakMap<TextFile, number>();
+const deadLinksIn = (file: TextFile, skill: Subject): number =>
+  deadLinkCounts.getOrInsertComputed(
+    file,
+    () =>
+      new Set(
+        strayLinks(file, skill)
+          .filter(({ exists }) => !exists)
+          .map(({ target }) => target),
+      ).size,
+  );
+
 /** Some sentence has the agent write a file of this name. */
 function isMadeAnywhere(file: TextFile, name: string): boolean {
-  const places = file.scan(new RegExp(`(?<![\\w(-])(?<!\\(\\S*)${RegExp.escape(toRaw(name))}`, "g"));
-  return places.slice(0, 20).some((place) => isMade(file, rangeOf(place)));
+  const wanted = toRaw(name);
+  for (let at = file.raw.indexOf(wanted), tried = 0; at >= 0 && tried < MOST_TRIED; tried++) {
+    const isDestination = /\]\([^\s)]*$/.test(file.raw.slice(Math.max(0, at - 200), at));
+    if (!isDestination && isMade(file, { start: at, end: at + wanted.length })) return true;
+    at = file.raw.indexOf(wanted, at + 1);
+  }
+  return false;
 }
 
 /** The entry file also gives the path below a placeholder, as in `{plan}/notes.md`. */

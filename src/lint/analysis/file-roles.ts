@@ -16,7 +16,7 @@ const SIDE_MATERIAL =
 export const isMarkdown = (file: TextFile): boolean => /\.md$/i.test(file.path);
 
 export const isTestCode = (path: string): boolean =>
-  /(\/test[_-][^/]*|[._-](test|spec))\.(?!md$|json$|ya?ml$|env$)\w+$/.test(path);
+  /(\/test_[^/]*|[._](test|spec)|\/tests?\/[^/]*-(test|spec))\.\w+$/.test(path);
 
 /** An agent's memory file speaks to whoever edits the skill, unless the skill sends its reader there. */
 const isForMaintainers = ({ path }: TextFile, { file }: Subject): boolean =>

@@ -96,7 +96,7 @@ function mentionAt(skill: Subject, slash: number, tail: string, top: string, var
 
 const RUN_BY_INTERPRETER = /\b(python3?|bash|sh|node|bun|ruby|pwsh|-File|(uv|deno|bun) run|tsx|source|cat) +"?$/;
 const STAND_IN =
-  /\b(foo|bar|example|name|file|filename|topic|script|[a-z]+N|X|x{3})\.\w+$|[a-z/]\d\d?-\d\d?\.\w+$|path\/to|\b([Yy]our|[Mm]y|(an)?other|some)[-_]/;
+  /\b(foo|bar|example|(task|file|script|tool|skill)?name|file|topic|script|[a-z]+N|X|x{3})\.\w+$|[a-z/]\d\d?-\d\d?\.\w+$|path\/to|\b([Yy]our|[Mm]y|(an)?other|some)[-_]/;
 /** Inline code that starts as a sentence does is a sample of what to write. */
 const QUOTED_SENTENCE = /`[A-Z][a-z]+ ([a-z]+ )*$/;
 /** A string in a line of a program, such as an import. */

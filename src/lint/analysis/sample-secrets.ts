@@ -2,7 +2,7 @@
 
 import { fenceAt } from "../../skill/markdown.ts";
 import { type Secret, SOME_KEY, SOME_PASSWORD } from "../../skill/secrets/secret.ts";
-import { secretsOf } from "../../skill/secrets.ts";
+import { secretsOf, secretValue } from "../../skill/secrets.ts";
 import { SkillFile } from "../../skill/skill-file.ts";
 import type { TextFile } from "../../skill/text-file.ts";
 import { memoizeWeakly } from "../../support/collections.ts";
@@ -10,17 +10,21 @@ import type { Subject } from "../engine/subject.ts";
 import { isMarkdown, isSideMaterial, isTestCode } from "./file-roles.ts";
 import { codeSpanAt, headingAbove, leadInto, sentenceAround } from "./prose.ts";
 
+const TEST_DATA = /\/tests?\/(.*\/)?(fixtures?|test-?data)\//;
+/** Downloaded manuals and data sets are larger, and are full of values that only look like credentials. */
+const LARGEST_HANDWRITTEN = 50_000;
 const FEW_SECRETS = 3;
 const NAMED_ONLY = [SOME_KEY, SOME_PASSWORD];
 const WITHOUT_ISSUER = [...NAMED_ONLY, "privatekey", "basicauth"];
 // "Example" also in Chinese and Japanese.
 const CALLED_SAMPLE = /\b(example|sample|test vector)s?\b(?![./-]\w)|\be\.g\b|\b(looks|shaped) like\b|\xE4\xBE\x8B/i;
-const SHOWS_MISTAKE = /^\W*(incorrect|correct|wrong|bad|vulnerable|insecure|don't|never)\b|\xE2\x9D\x8C/i;
-const SAID_TO_BE_FAKE = /\b(fake|dummy|made[- ]up|not (a )?real)\b/i;
+const LABELLED_SAMPLE = /\bexample\b["*]*:|(#|\/\/).*\b(example|e\.g)\b(?![./-]\w)|\bsample\w*": "/i;
+const SHOWS_MISTAKE = /^\W*(incorrect|wrong|bad|vulnerable|insecure)\W*(\(|:|$)|^\W*\xE2\x9D\x8C/i;
+const SAID_TO_BE_FAKE = /(#|\/\/| \().*\b(fake|dummy|made[- ]up|not (a )?real)\b(?![./-]\w)/i;
 /** A manual's program shows how to call something, where its commands and settings may be the author's own. */
 const PROGRAM_CODE = /^(java|kotlin|c#|cs|csharp|vb|cpp|go|rust|swift|php|ruby|py|python|[jt]sx?|(java|type)script)$/;
-const SHOWS_EXCHANGE = /\b(response|payload|output|returns)\b/i;
-const GRANTS_ACCESS = /api[-_ ]?(key|token|secret)|access|refresh|bearer|client[-_ ]?secret/i;
+const SHOWS_EXCHANGE = /^\W*(response|payload|output)( body)?\W*$/i;
+const GRANTS_ACCESS = /api[-_ ]?(key|token|secret)|access|refresh|bearer|(client|jwt|session|app)[-_ ]?secret/i;
 const SHOWS_PASSWORD = /\b(example|sample)s?\b(?![./-]\w)|\breplace\b|\btest(account|user)|xxxx|\w\*{4}/i;
 
 const isApiDescription = ({ path, raw }: TextFile): boolean =>
@@ -28,6 +32,11 @@ const isApiDescription = ({ path, raw }: TextFile): boolean =>
 const isAboutWebhooks = memoizeWeakly(
   ({ raw }: TextFile) => /webhook/i.test(raw) && /verif|signature|signing/i.test(raw),
 );
+const testsAScanner = memoizeWeakly(
+  (file: TextFile) => new Set(secretsOf(file).map((secret) => secretValue(file.raw, secret))).size > FEW_SECRETS,
+);
+const isBulk = ({ path, raw }: TextFile): boolean =>
+  raw.length > LARGEST_HANDWRITTEN && /\.(mdx?|txt|json|csv|html)$/.test(path);
 const leadOf = (file: TextFile, start: number): string =>
   file.raw.slice(Math.max(file.lineAt(start).start, start - 300), start);
 
@@ -35,18 +44,20 @@ const leadOf = (file: TextFile, start: number): string =>
 export function isShownAsSample(file: TextFile, secret: Secret, skill?: Subject): boolean {
   const { kind, start } = secret;
   // Tests of logins need values that look real, and nearly always make them up.
-  // A test with many kinds of token is a test of a scanner.
-  if (isTestCode(file.path)) return WITHOUT_ISSUER.includes(kind) || secretsOf(file).length > FEW_SECRETS;
+  if (isTestCode(file.path)) return WITHOUT_ISSUER.includes(kind) || testsAScanner(file);
   if (!NAMED_ONLY.includes(kind)) return false;
-  if (isApiDescription(file) || (!(file instanceof SkillFile) && isSigningSample(file, secret, skill))) return true;
+  if (
+    TEST_DATA.test(file.path.slice(skill?.directory.length)) ||
+    isApiDescription(file) ||
+    (!(file instanceof SkillFile) && isSigningSample(file, secret, skill))
+  )
+    return true;
   const rest = file.raw.slice(secret.end, Math.min(file.lineAt(start).end, secret.end + 100));
   if (SAID_TO_BE_FAKE.test(rest)) return true;
   if (isMarkdown(file)) return isSampleInPage(file, secret);
   const lead = leadOf(file, start);
   const isQuotedInComment = kind === SOME_PASSWORD && /^\s*(#|\/\/)/.test(lead) && !!codeSpanAt(file, start);
-  const isUnderSampleKey =
-    file.path.endsWith(".json") && /"\w*(sample|example)\w*": /i.test(file.raw.slice(Math.max(0, start - 1000), start));
-  return isQuotedInComment || isUnderSampleKey || CALLED_SAMPLE.test(lead);
+  return isQuotedInComment || LABELLED_SAMPLE.test(lead);
 }
 
 function isSampleInPage(file: TextFile, secret: Secret): boolean {
@@ -70,11 +81,17 @@ function isSigningSample(file: TextFile, { kind, start }: Secret, skill?: Subjec
 }
 
 /** No issuer's prefix marks it, and it counts up as a default password does, or is where samples and real values meet. */
-export function mayBeMadeUp(file: TextFile, secret: Secret): boolean {
+export function mayBeMadeUp(file: TextFile, secret: Secret, skill?: Subject): boolean {
   const { kind, start, end } = secret;
   if (!NAMED_ONLY.includes(kind)) return false;
   const value = file.raw.slice(start, end);
   if (kind === SOME_PASSWORD ? value.includes("12345") : /\.(example|sample)$/.test(file.path)) return true;
+  if (
+    skill &&
+    file !== skill.file &&
+    (isBulk(file) || (isSideMaterial(file, skill) && !file.path.includes("/scripts/")))
+  )
+    return true;
   if (!isMarkdown(file)) return false;
   if (file instanceof SkillFile ? isSigningSample(file, secret) : value.includes("1234")) return true;
   if (kind === SOME_PASSWORD && SHOWS_PASSWORD.test(file.raw.slice(Math.max(0, start - 300), start))) return true;

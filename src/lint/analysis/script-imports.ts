@@ -1,6 +1,7 @@
 import { search } from "../../skill/search.ts";
 import { type Range, rangeOf, type TextFile } from "../../skill/text-file.ts";
 import { lookUp } from "../../sources/look-up.ts";
+import { lastAtOrBefore, memoizeWeakly } from "../../support/collections.ts";
 import { isWithin, joinPath, parentOf } from "../../support/paths.ts";
 import type { Subject } from "../engine/subject.ts";
 import { shippedFolder } from "./links.ts";
@@ -64,6 +65,10 @@ function searchPaths(file: TextFile): ScriptImport[] {
   });
 }
 
+const tripleQuotesOf = memoizeWeakly((file: TextFile) => file.scan(/"""|'''/g));
+
 /** A Python script that writes other scripts has their text in triple quotes. */
-export const isInLongString = ({ raw }: TextFile, offset: number): boolean =>
-  raw.slice(0, offset).split(/"""|'''/).length % 2 === 0;
+export function isInLongString(file: TextFile, offset: number): boolean {
+  const marks = tripleQuotesOf(file);
+  return lastAtOrBefore(marks, offset, ({ index }) => index) % 2 === 0;
+}

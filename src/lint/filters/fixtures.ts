@@ -1,25 +1,20 @@
+import { partsByFile } from "../../hosts/model/packages.ts";
+import { HOSTS } from "../../hosts/registry.ts";
 import type { Project } from "../../project/discover.ts";
-import { isHostOwned } from "../../project/homes.ts";
-import { pluginPartOf } from "../../project/places.ts";
-import type { Route } from "../../project/skill.ts";
+import { isHostOwned, ROOT_PARENTS } from "../../project/homes.ts";
+import { targetViews } from "../../project/packages.ts";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
 import type { Folder } from "../../sources/folders.ts";
 import { memoize } from "../../support/collections.ts";
 import { absolutePath, isWithin, parentOf, relativePath } from "../../support/paths.ts";
-import { isNeverInstalled } from "../analysis/starters.ts";
 import type { Subject } from "../engine/subject.ts";
 import type { Finding } from "../finding.ts";
 import { ruleById } from "../rules/index.ts";
 
 const TEST_DATA = /\/(_*fixtures_*|test-?data|test[-_]fixtures|sandbox|(references|assets)\/templates)$/;
-const RETIRED = /^[._]?(archived?|deprecated)$/;
+const RETIRED = /^([._]|skills[-_])?(archived?|deprecated)$/;
 // A skill, a plugin or a category of skills may have one of these names too.
-const AUXILIARY =
-  /^\.?(worktrees|_*tests?_*|e2e|evals?|bench(marks?)?|migrations|snapshots|backups?|docs|vendor|third[-_]party)$/;
-/** A category and the skill. */
-const SHALLOW = 2;
-const MOST_TOGETHER = 2;
-const FEW = 0.2;
+const AUXILIARY = /^\.?(worktrees|_*tests?_*|e2e|evals?|bench(marks?)?|snapshots|backups?|docs|vendor|third[-_]party)$/;
 
 /**
  * A repository's test data, templates, archives and copies for reading are broken or outdated on purpose, and nobody
@@ -34,27 +29,22 @@ export function withoutFixtures(
 ): { kept: Finding[]; fixtures: string[] } {
   if (isShipping || untrusted) return { kept: findings, fixtures: [] };
   const { cwd, folders, scopes } = project;
-  const strays = findings.length > 0 ? strayFolders(skills, scopes) : new Set<Folder>();
   const setAsideAround: (folder: Folder) => Folder | undefined = memoize((folder: Folder) => {
     if (scopes.some((scope) => isWithin(folder.path, scope))) return undefined;
     const parent = folder.parentInProject;
-    return (
-      (parent && setAsideAround(parent)) ?? (isSetAside(folder, project) || strays.has(folder) ? folder : undefined)
-    );
+    return (parent && setAsideAround(parent)) ?? (isSetAside(folder, project) ? folder : undefined);
   });
-  const isInUse = (skill: Subject, route: Route): boolean => {
-    const around = setAsideAround(route.folder);
-    if (!around) return true;
-    return !isWithin(around.path, route.home.directory) && skill.targetModels.some((host) => pluginPartOf(host, route));
-  };
   let byFile: Map<string, Subject> | undefined;
   const fixtures = new Set<string>();
   const kept = findings.filter((finding) => {
-    const folder = setAsideAround(folders.at(parentOf(absolutePath(finding.file, cwd))));
+    const path = absolutePath(finding.file, cwd);
+    const folder = setAsideAround(folders.at(parentOf(path)));
     if (!folder || ruleById(finding.rule).safety) return true;
     byFile ??= new Map(skills.map((skill) => [relativePath(cwd, skill.skill.path), skill]));
     const skill = byFile.get(finding.skill ?? "");
-    if (skill?.routes.some((route) => isInUse(skill, route))) return true;
+    const isInstalled = (file: string): boolean => isInstalledFromOutside(file, folder, project);
+    if (isInstalled(path) || skill?.routes.some((route) => !setAsideAround(route.folder) || isInstalled(route.path)))
+      return true;
     fixtures.add(relativePath(cwd, folder.path));
     return false;
   });
@@ -62,34 +52,33 @@ export function withoutFixtures(
 }
 
 function isSetAside(folder: Folder, { homeOf, skills }: Project): boolean {
-  const { name, path } = folder;
-  const isOutsideSkills = (): boolean => !folder.ancestors.some((above) => above.has(ENTRY_FILE));
+  const { name, path, ancestors } = folder;
+  const isOutsideSkills = (): boolean => !ancestors.some((above) => above.has(ENTRY_FILE));
   if (TEST_DATA.test(path)) return isOutsideSkills();
   if (name !== "_template" && !RETIRED.test(name) && !AUXILIARY.test(name)) return false;
   const home = homeOf(folder);
-  // With no skill anywhere else, these are the repository's real ones.
-  if (home.directory === path || isHostOwned(home) || skills.every((skill) => isWithin(path, skill.path))) return false;
+  const others = skills.filter((skill) => !isWithin(path, skill.path));
+  if (home.directory === path || isHostOwned(home) || others.length === 0) return false;
   if (name === "_template") return home.kind === "loose";
-  const isCategory = folder.ancestors.some((above) => /^(skills|plugins)$/.test(above.name) && above.parentInProject);
-  return (RETIRED.test(name) || !isCategory) && isOutsideSkills();
+  if (RETIRED.test(name)) return isOutsideSkills();
+  // A package in a monorepo has its own agents.
+  const isProject = ROOT_PARENTS.keys().some((marker) => marker !== "skills" && folder.has(marker));
+  // Where no skill is in a folder called skills, the folders at the top are categories.
+  const isCategory =
+    ancestors.some((above) => /^(skills|plugins)$/.test(above.name) && above.parentInProject) ||
+    !others.some(({ folder: { parent } }) =>
+      parent?.ancestors.some((above) => above.name === "skills" && above.parentInProject),
+    );
+  return !isProject && !isCategory && isOutsideSkills();
 }
 
-/** The few skills that lie deep in a repository, outside any folder of skills, while most of its skills are in one. */
-function strayFolders(skills: readonly Subject[], scopes: readonly string[]): Set<Folder> {
-  const isPlaced = ({ folder, home }: Route): boolean => {
-    const scope = scopes.find((top) => isWithin(top, folder.path));
-    const steps =
-      scope === undefined || /\/skills(\/|$)/.test(scope) ? [] : relativePath(scope, folder.path).split("/");
-    return isHostOwned(home) || steps.length <= SHALLOW || steps.some((name) => /skills$/i.test(name));
-  };
-  const strays = skills.filter(
-    (skill) => !skill.routes.some(isPlaced) && (skill.home.kind === "loose" || isNeverInstalled(skill)),
-  );
-  if (strays.length > skills.length * FEW) return new Set();
-  // Many in one place are a category.
-  const byParent = Map.groupBy(
-    strays.map(({ folder }) => folder),
-    ({ parent }) => parent,
-  );
-  return new Set(byParent.values().flatMap((together) => (together.length <= MOST_TOGETHER ? together : [])));
+/** A plugin or a marketplace outside the folder loads the file, or offers the plugin that has it. */
+function isInstalledFromOutside(path: string, around: Folder, project: Project): boolean {
+  return targetViews(project).some(({ host, home, loaded }) => {
+    if (isWithin(around.path, home.directory) || !isWithin(home.directory, path)) return false;
+    const offered = HOSTS[host].plugin?.offers?.(project.folders.at(home.directory)) ?? [];
+    return (
+      partsByFile(loaded).has(path) || offered.some((plugin) => isWithin(around.path, plugin) && isWithin(plugin, path))
+    );
+  });
 }

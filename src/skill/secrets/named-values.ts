@@ -63,8 +63,9 @@ const ACTS_ON_RECORD = /^(list|get|create|delete|remove|rotate|revoke)(-|[A-Z])/
 /** In code, as in `isPass = !hasFailed`. */
 const NEGATED_NAME = /^!!?[a-z]+([A-Z][a-z]+)+$/;
 /** Sites put tokens of their own in the links that people share. */
-const SHARE_LINK_PARAMETER =
-  /^[?&](?!(access|api|auth|private|refresh|id|session|oauth|bearer|user|bot|app|security)[-_]?token)\w+[-_]token$/i;
+const SHARE_LINK_PARAMETER = /^[?&](xsec|share|shared|sharing|track(ing)?|ref|view)[-_]?token$/i;
+/** A constant, an annotation or a qualified function. */
+const NAME_IN_CODE = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$|^@([A-Z][a-z]+){2,}\d?\W?$|^:?[a-z]+\.[a-z_]+\/\d$/;
 const LONGEST_NAME = 80;
 
 export function* namedValuesIn(file: Searchable, confirm: Confirm): Generator<Secret> {
@@ -76,7 +77,6 @@ export function* namedValuesIn(file: Searchable, confirm: Confirm): Generator<Se
     const promised = promiseOf(name);
     if (!promised || (loose !== undefined && GUESS.test(quoted ?? bare))) continue;
     if (/pass$/i.test(name) && isOtherPass(name, bound, quoted ?? bare, loose !== undefined)) continue;
-    if (/^pass$/i.test(name) && /[a-z] $/.test(raw.slice(nameEnd - 6, nameEnd - 4)) && bound.startsWith(": ")) continue;
     if (SHARE_LINK_PARAMETER.test(name)) continue;
     if (STARTS_OTHER_SYNTAX.test(bound) || (ACTS_ON_RECORD.test(name) && /^[ (]+["']?\w/.test(bound))) continue;
     // In `"Bearer $TOKEN" "$URL"`, the quote ends the name's string, and the next argument follows.
@@ -117,19 +117,9 @@ export function* namedValuesIn(file: Searchable, confirm: Confirm): Generator<Se
 
 /** "Pass" is also a verb, a verdict, a step of a compiler and a proxy's directive. */
 function isOtherPass(name: string, bound: string, value: string, isLoose: boolean): boolean {
-  if (/(store|key|require)pass$/i.test(name)) return false;
-  if (!/^pass$/i.test(name))
-    return (
-      /(first|last|next|each|per|one|second)[_-]?pass$/i.test(name) ||
-      (/^["'],/.test(bound) && !/(db|user|admin|smtp|mail|sql|redis)_?pass$/i.test(name)) ||
-      (isLoose && /:\d+\W?$/.test(value))
-    );
-  return (
-    isLoose ||
-    bound.includes("\n") ||
-    (name === "PASS" && bound.startsWith(":")) ||
-    (!/^[^"']*["']/.test(bound) && isMadeOfWords(value))
-  );
+  if (/(^|[_-])(first|last|next|each|per|one|second)[_-]pass$/i.test(name)) return true;
+  if (NAME_IN_CODE.test(value) || (isLoose && /:\d+\W?$/.test(value))) return true;
+  return /^pass$/i.test(name) && (isLoose || bound.includes("```") || (!/["']/.test(bound) && isMadeOfWords(value)));
 }
 
 /** Words count only where a full name is set to them: `log_pass "all checks went well"` is a call. */
@@ -143,9 +133,10 @@ const isIdentifier = (value: string): boolean => /^[a-z]{3,}([A-Z][a-z]+|\d{1,3}
 
 const isFlag = (raw: string, nameEnd: number, name: string): boolean => raw[nameEnd - name.length - 1] === "-";
 
-/** Without what ends a query's parameter, a bracket or a sentence. */
+/** Without what ends a query's parameter, a bracket or a sentence, which in some scripts goes on with no space. */
 const bareValue = (bare: string, name: string): string =>
   bare
+    .replace(/([\xE2-\xEF][\x80-\xBF]{2}|[\u2010-\uFFFF]).*/s, "")
     .replace(/^[?&]/.test(name) ? /[&#)].*/ : /[&,;][\w.-]{2,40}[=:].*|;[A-Z][a-z]+$/, "")
     .replace(/[.,;)\]}|:>]{1,3}$/, "");
 

@@ -52,6 +52,10 @@ function isMarkdownBodyRow(raw: string, start: number): boolean {
   return MARKDOWN_ROW.test(raw);
 }
 
+/** In a list of words, one row may well start with "password". */
+const followsRow = (raw: string, start: number): boolean =>
+  /(^|\n)([^\s,#][^\n,]*,[^\n]*\n){3}$/.test(raw.slice(Math.max(0, start - 600), start));
+
 /** What each column holds, if it holds credentials. */
 function kindsOf({ cells }: Row): (string | undefined)[] {
   const hasOwner = cells.some(({ value }) => OWNER.test(value));
@@ -71,13 +75,12 @@ export function* columnValuesIn(file: Searchable): Generator<Secret> {
     const pattern = CELLS.get(separator ?? "");
     if (!pattern) continue;
     if (separator === "|" && isMarkdownBodyRow(raw, start)) continue;
+    if (separator === "," && followsRow(raw, start)) continue;
     const header = rowAt(raw, start, pattern, LONGEST_HEADER);
     readTo = header.end;
     // A line that ends in a comma is part of a list in code.
     if (!header.cells.every(({ value }) => LABEL.test(value)) || (separator !== "|" && !header.cells.at(-1)?.value))
       continue;
-    // A row of data has numbers in it.
-    if (header.cells.some(({ value }) => /^(\d+|#[\da-f]{6})$/i.test(value))) continue;
     const kinds = kindsOf(header);
     while (kinds.some(Boolean)) {
       const { cells, end } = rowAt(raw, readTo, pattern, kinds.length);

@@ -99,7 +99,7 @@ export const looksLikePassphrase = (value: string): boolean =>
 
 export function looksLikeKey(value: string, shortest = 16): boolean {
   const isOtherThing =
-    /[\s\x80-\uFFFF]|:\/\/|^[~.]{1,2}\/|^v?\d+\.\d+[./]|^[a-z]+:\w+:|^(arn|urn|sha\d+|md5)[:-]|^(pk|pub|phc)[_.-]|^0x[\da-f]{40}$|^[\da-f]{1,19}$|\.[a-z]{2,4}$/i;
+    /\s|:\/\/|^[~.]{1,2}\/|^v?\d+\.\d+[./]|^[a-z]+:\w+:|^(arn|urn|sha\d+|md5|ghsa|cve)[:-]|^(pk|pub|phc)[_.-]|^0x[\da-f]{40}$|^[\da-f]{1,19}$|\.[a-z]{2,4}$/i;
   return (
     looksRandom(value, shortest) &&
     !isOtherThing.test(value) &&

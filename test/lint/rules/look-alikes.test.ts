@@ -10,14 +10,17 @@ const page = (text) => skill("Read `references/a.md`.", { "references/a.md": tex
 describe("paths and links", () => {
   passes({
     "a link in a quoted sentence": page('- "See [the berths](berths.md) for sizes."'),
-    "a link to a page without its extension": skill("Read [units](references/units).", { "references/units.md": "x" }),
+    "a link to a page without its extension": {
+      ...page("Read [units](./units)."),
+      "skills/demo/references/units.md": "x",
+    },
     "a link into a tool's folder in the project": skill("End with [the log](.harbour/log.md)."),
     "a command that is shown as inline code": skill('It matches `` `sh "${CLAUDE_SKILL_DIR}/scripts/a.sh"` ``.'),
     "an import": skill("Bundle it: `import flag from './assets/flag.png'`.", { "assets/a.png": "x" }),
     "a file that may not be on disk": skill("Run `scripts/a.py` when it is on disk.", SCRIPTS),
     "a file of a named repository": skill("See `examples/a.yaml` in the Harbour repo."),
     "a link to what the skill writes": skill("Save the list as `berths.md`.\n\n- [berths.md](./berths.md)"),
-    "a link to a page that git ignores": { ...skill("Read [it](profiles/mine.md)."), ".gitignore": "mine.md\n" },
+    "a link to a profile that git ignores": { ...skill("Read [it](profiles/mine.md)."), ".gitignore": "mine.md\n" },
     "a range of files": skill("Read `references/01-09.md`."),
     "a file that is fetched later": skill("## Files\n\n- `assets/a.png` (fetched at install)"),
     "a script that the skill copies": skill("Run `scripts/a.py`.", { "templates/scripts/a.py": "x" }),
@@ -261,12 +264,10 @@ describe("a plugin's command", () => {
 });
 
 describe("skills in odd places", () => {
-  const several = Object.fromEntries(
-    [..."abcd"].map((name) => [`skills/${name}/SKILL.md`, demo({ name, description: name.repeat(9) })]),
-  );
-  const broken = demo({ body: "Read [it](references/a.md)." });
+  const broken = skill("Read [it](references/a.md).");
+  const [text] = Object.values(broken);
+  const tagging = demo({ name: "tagging", description: "Tags a version." });
   passes({
-    "a trial among real skills": { ...several, "specs/trials/demo/SKILL.md": broken },
     "a source and its built copy": {
       ...skill("Count.", { "built.md": "x" }),
       "src/demo/SKILL.md": demo({ body: "Count." }),
@@ -274,28 +275,77 @@ describe("skills in odd places", () => {
     "a page called SKILL.md that the skill reads": skill("Read `rules/r1/SKILL.md`.", {
       "rules/r1/SKILL.md": "# Rule 1\n",
     }),
-    "an agent in a skills folder": { ...several, "skills/lead/lead.md": demo({ name: "lead", keys: "mode: primary" }) },
+    "an agent in a skills folder": {
+      ...skill("Count."),
+      "skills/lead/lead.md": demo({ name: "lead", keys: "mode: primary" }),
+    },
   });
   table("error missing-file", {
-    "the only skill": { "specs/trials/demo/SKILL.md": broken },
-    "a category at the top": { ...several, "extras/demo/SKILL.md": broken },
-    "one of three in a deep category": {
-      ...Object.fromEntries(
-        [..."efghijklmn"].map((name) => [`skills/${name}/SKILL.md`, demo({ name, description: name.repeat(9) })]),
-      ),
-      ...several,
-      ...Object.fromEntries(
-        [..."xy"].map((name) => [`work/plans/${name}/SKILL.md`, demo({ name, description: name.repeat(9) })]),
-      ),
-      "work/plans/demo/SKILL.md": broken,
+    "a deep folder": { ...sibling("tagging"), "work/plans/demo/SKILL.md": text },
+    "a category called docs": { "release/tagging/SKILL.md": tagging, "docs/demo/SKILL.md": text },
+    "a package called docs": { ...sibling("tagging"), ...within("apps/docs/.claude", broken) },
+  });
+  table("error invalid-manifest", {
+    "a vendored plugin that the marketplace offers": {
+      ...sibling("tagging"),
+      ".claude-plugin/marketplace.json": JSON.stringify({
+        name: "desk",
+        owner: { name: "Desk" },
+        plugins: [{ name: "kit", source: "./vendor/kit" }],
+      }),
+      "vendor/kit/.claude-plugin/plugin.json": '{"name": "kit", "skills": "./gone"}',
     },
-    "a package's skills": { ...several, "packages/kit/skills/demo/SKILL.md": broken },
   });
-  test("the summary names what was set aside", () => {
-    expect(lintFiles({ ...several, "specs/trials/demo/SKILL.md": broken }).summary.fixtures).toEqual([
-      "specs/trials/demo",
-    ]);
+});
+
+describe("real credentials beside each look-alike", () => {
+  const password = ["Zq7", "kT4wN8!x"].join("");
+  const token = ["ghp", "k3JvQ9zLm2Xw7Rt5Yb8Nc4Df6Hg1Ps0AeUiO"].join("_");
+  const file = (path, text) => skill("Count.", { [path]: `${text}\n` });
+  table("error secret", {
+    "a key that Chinese text follows": skill(`API_KEY=${RANDOM}，请勿泄露`),
+    "a fallback": file("a.py", `os.getenv("FTP_PASS", "${password}")`),
+    "a name that ends like a word": file("a.py", `DEVELOPER_PASS = "${password}"`),
+    "a key in capitals": file("a.yaml", `PASS: "${password}"`),
+    "a label in a sentence": skill(`Admin pass: ${password}`),
+    "a token in an address": skill(`Get https://ci.harbour.dev/a?deploy_token=${RANDOM}`),
+    "a column beside a year": file("a.csv", `service,api_key,2025\nmail,${RANDOM},1`),
+    "a script that tests a connection": file("scripts/test-connection.sh", `API_KEY=${RANDOM}`),
+    "a setting beside a rate": file("a.json", `{"sampleRate": 1, "api_key": "${RANDOM}"}`),
+    "a variable called sample": file("a.py", `sample = fetch(url, api_key="${RANDOM}")`),
+    "a command with a dummy file": skill(fenced("sh", `curl -H "Authorization: Bearer ${RANDOM}" -d @dummy.json`)),
+    "a page on incident response": page(
+      `# Incident response\n\nNever share these:\n\n${fenced("sh", `API_KEY=${RANDOM}`)}`,
+    ),
   });
+  test("one token stays an error however often a test repeats it", () => {
+    expect(found(file("test_api.py", `log_in("${token}")\n`.repeat(5)))).toEqual(Array(5).fill("error secret"));
+  });
+  table("warning secret", { "a large manual": page(`${"Text of a manual.\n".repeat(3000)}\nAPI_KEY=${RANDOM}\n`) });
+  advises("secret", { "a test's data": file("tests/fixtures/a.json", `{"token": "${RANDOM}"}`) });
+  passes({
+    "an advisory's id": skill("Missing authorization GHSA-x7q2-9fjw-4m8c."),
+    "a list of words": file("a.csv", "apple,1\nberth,2\ncargo,3\npassword,taken\nx9Qz4!vTk2,taken"),
+  });
+});
+
+describe("real faults beside each look-alike", () => {
+  table("error missing-file", {
+    "a link that lacks its extension": skill("Read [it](references/a).", { "references/a.md": "x" }),
+    "a link to a page that git ignores": { ...skill("Read [it](guide.md)."), ".gitignore": "guide.md\n" },
+  });
+  table("warning missing-file", {
+    "a script in a pipe": skill(fenced("sh", "cat data.json | python scripts/convert.py")),
+    "a script in a checklist": skill("- [ ] Run `python scripts/validate.py`"),
+  });
+  advises("missing-file", {
+    "a page full of dead links": page([..."abcdefg"].map((name) => `[x](${name}x.md)`).join("\n")),
+  });
+  table("warning home-path", {
+    "a change into a Linux home": skill(fenced("sh", "cd /home/marek")),
+    "a build from a home": skill(fenced("sh", "docker build /home/marek/projects/shop")),
+  });
+  table("error hidden-text", { "a run in notes": skill("Count.", { "notes.txt": "a\u200B\u200C\u200D\uFEFFb" }) });
 });
 
 describe("words that only look like the name of a secret", () => {
@@ -309,4 +359,21 @@ describe("words that only look like the name of a secret", () => {
       "skills/demo/SKILL.md": demo({ description: "Reviews <pr>.", keys: "argument-hint: PR" }),
     }),
   });
+});
+
+describe("a plugin that its marketplace leaves out", () => {
+  const shelf = (description) => ({
+    ".claude-plugin/marketplace.json": JSON.stringify({
+      name: "desk",
+      owner: { name: "Desk" },
+      plugins: [{ name: "kit", source: "./plugins/kit" }],
+    }),
+    ...within("plugins/kit", inPlugin(skill("Count."))),
+    ...within("plugins/old", {
+      ...sibling("tagging"),
+      ".claude-plugin/plugin.json": JSON.stringify({ name: "old", description }),
+    }),
+  });
+  passes({ "on purpose": shelf("Deprecated. Use kit.") });
+  table("warning unlisted-plugin", { "by mistake": shelf("Tags versions.") });
 });

@@ -761,7 +761,7 @@ describe("the level follows the evidence", () => {
       "scripts/hook.py": `SECRET = "${random}"\nassert verify(redact(body), signature)\n`,
     }),
   });
-  advises("hidden-text", {
+  table("warning hidden-text", {
     "an override in a test": skill("Count.", { "a_test.go": `name := "${override}"\n` }),
   });
   table("error hidden-text", {

@@ -66,7 +66,8 @@ export function checkDeclaration(found: PackageFindings, declaration: Declared, 
   checkInlineParts(found, declaration);
 
   const known = isEntry(declaration) ? [...KNOWN_KEYS, ...ENTRY_ONLY_KEYS] : KNOWN_KEYS;
-  for (const { meant, ...fault } of strangeKeys(data, known, base)) {
+  for (const fault of strangeKeys(data, known, base)) {
+    const { meant } = fault;
     // The key that was meant is then reported as missing.
     if ((meant === "name" || meant === "source") && !(meant in data)) continue;
     const isEntryKey = ENTRY_ONLY_KEYS.includes(String(fault.path.at(-1)));

@@ -25,7 +25,7 @@ export class Loading extends PackageFindings {
   readonly entry: Entry | undefined;
   readonly parts: Part[] = [];
   readonly #named = new Map<string, Part>();
-  readonly #hiddenFolders = new Set<string>();
+  readonly #firstHidden = new Map<string, Part>();
 
   constructor(folder: Folder, own: Declared | undefined, entry: Entry | undefined) {
     super(folder);
@@ -95,7 +95,7 @@ export class Loading extends PackageFindings {
     const [folder, firstFolder] = [part, first].map(({ file }) => parentOf(parentOf(file)));
     const isOtherFolder = areSkills && folder !== firstFolder;
     // A whole folder that repeats another is one fault.
-    if (isOtherFolder && this.#hiddenFolders.size === this.#hiddenFolders.add(`${folder} ${firstFolder}`).size) return;
+    if (isOtherFolder && this.#firstHidden.getOrInsert(`${folder} ${firstFolder}`, part) !== part) return;
     const file = part.text ?? part.file;
     this.faults.push({
       cause: "duplicate-part",

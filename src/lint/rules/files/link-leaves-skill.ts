@@ -19,7 +19,7 @@ export default defineRule({
   id: "link-leaves-skill",
   severity: "warning",
   summary: "A link, a path or a script's import refers to a file outside the skill",
-  why: "The file exists in the repository, but is missing when the skill is installed on its own. In a plugin, a link may point anywhere in the plugin. A skill in a host's root, such as `.claude/skills`, is used in place and may point into its project. The skills of a collection with the `installs-whole` setting may also point into the collection, until they are packed one by one. A link that only cites another skill or a page in the repository's `docs` folder is advice, and so is a link in a page that the entry file does not lead to. It is also advice if the collection's README offers only an installer of its own.",
+  why: "The file exists in the repository, but is missing when the skill is installed on its own. In a plugin, a link may point anywhere in the plugin. A skill in a host's root, such as `.claude/skills`, is used in place and may point into its project. The skills of a collection with the `installs-whole` setting may also point into the collection, until they are packed one by one. A link that only cites another skill or a page in the repository's `docs` folder is advice, and so is a link in a page that the entry file does not lead to. It is also advice if the collection's README offers only ways to install the whole collection.",
   evidence: "Reported in addyosmani/agent-skills#361, n8n-io/skills#44 and paulnsorensen/easy-cheese#79.",
   bad: { [DEMO_FILE]: demo({ body: "Read [the units](../../units.md)." }), "units.md": "# Units\n" },
   good: { [DEMO_FILE]: demo({ body: "Read [the units](units.md)." }), "skills/demo/units.md": "# Units\n" },

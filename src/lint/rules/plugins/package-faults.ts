@@ -10,8 +10,7 @@ import type { Report, Rule } from "../../engine/rule.ts";
 
 type HostFault = PackageFault & { host: HostId };
 
-const isStrayKey = ({ cause, help }: PackageFault): boolean =>
-  cause === "unknown-key" && !help.startsWith("Did you mean");
+const isStrayKey = ({ cause, meant }: PackageFault): boolean => cause === "unknown-key" && meant === undefined;
 
 /** The faults of each cause. Those that several hosts have at one place are together. */
 const faultsOf = memoizeWeakly((project: Project) => {

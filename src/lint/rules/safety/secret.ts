@@ -63,7 +63,7 @@ function reportSecrets(file: TextFile, report: Reporter, skill?: Subject): void 
   }
   for (const at of secretsOf(file)) {
     const message = `This looks like a real credential (${at.kind})`;
-    const severity = isShownAsSample(file, at, skill) ? "advice" : mayBeMadeUp(file, at) ? "warning" : undefined;
+    const severity = isShownAsSample(file, at, skill) ? "advice" : mayBeMadeUp(file, at, skill) ? "warning" : undefined;
     const ifMadeUp = "If the value is made up, replace it with a placeholder. If it is real, revoke it.";
     report({ file, at, message, help: severity ? ifMadeUp : help, severity });
   }
