@@ -3,7 +3,7 @@ import type { HostId } from "../hosts/registry.ts";
 import { ALL_HOSTS, hostsWith, inHostOrder } from "../hosts/registry.ts";
 import type { Folder, Folders, PerFolder } from "../sources/folders.ts";
 import type { Tree } from "../sources/tree.ts";
-import { unique } from "../support/collections.ts";
+import { memoizeWeakly, unique } from "../support/collections.ts";
 import { nameOf } from "../support/paths.ts";
 
 export type Home = HomeOf<HostId>;
@@ -61,8 +61,10 @@ function markersOf(folder: Folder): PackageSign[] {
 }
 
 /** Whether a folder such as `.acme-plugin` marks it as a plugin of a host that is not known. */
-export const isOtherHostsPlugin = ({ entries }: Folder): boolean =>
-  entries?.keys().some((name) => /^\.[a-z]+-plugin$/.test(name) && !PACKAGE_MARKERS.has(name)) === true;
+export const isOtherHostsPlugin: (folder: Folder) => boolean = memoizeWeakly(
+  ({ entries }) =>
+    entries?.keys().some((name) => /^\.[a-z]+-plugin$/.test(name) && !PACKAGE_MARKERS.has(name)) === true,
+);
 
 function resemblanceOf(folder: Folder): PackageSign[] {
   for (const { id, resembles } of FORMATS) {

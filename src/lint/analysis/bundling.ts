@@ -41,7 +41,7 @@ const RUNS = /\b(run|execute) $/i;
 const TURNS_TO_FILE =
   /\b(run(?! by)|execut|us[ei](?!d by)|call|invok|see|read|open|load|follow|consult|refer|cop[iy]|fill|start|with|via|script|helper|tool|template)[^,;]{0,40}$/i;
 // "Run", "use" and "call" in Japanese, Chinese and Korean.
-const RUNS_IN_OTHER_SCRIPT = /実行|使|运行|執行|执行|调用|실행|사용/;
+const RUNS_IN_OTHER_SCRIPT = /実行|使|用|运行|執行|执行|실행|사용/;
 /** A name that more skills use is that of a different file in each. */
 export const FEW_HOLDERS = 3;
 const TEMPLATES = /^\/(assets|templates?)\//;
@@ -87,7 +87,7 @@ function mayBeAnotherSkills(mention: PathMention, path: string, use: "run" | "re
   const line = file.lineAt(mention.start);
   const before = file.raw
     .slice(Math.max(line.start, mention.start - 100), mention.start)
-    .split(/\. [A-Z]/)
+    .split(/\. [A-Z]|, (?=[a-z])/)
     .at(-1);
   const after = file.raw.slice(mention.end, Math.min(line.end, mention.end + 40));
   if (!blockAt(file, mention.start) && namesOtherSkill(skill, `${before} ${after}`)) return true;
@@ -200,12 +200,12 @@ function isClaimed(mention: PathMention, path: string, use: "run" | "read", skil
 /** A sentence that names a file in passing more often means the project's, or describes something. */
 function isOnlyMentioned(mention: PathMention, path: string, skill: Subject): boolean {
   const { file } = skill;
-  const isPage = path.endsWith(".md");
-  if (blockAt(file, mention.start) || isPage || isMisspelled(skill, path)) return false;
+  const top = topOf(path);
+  const isOwnKind = path.endsWith(".md") || top.startsWith("reference") || (top !== "scripts" && skill.folder.has(top));
+  if (blockAt(file, mention.start) || isOwnKind || isMisspelled(skill, path)) return false;
   const { before, after } = sentenceAround(file, mention);
   // The words that direct the agent are known in English only.
-  if (isInOtherScript(file, mention))
-    return topOf(path) === "scripts" && !RUNS_IN_OTHER_SCRIPT.test(fromRaw(before + after));
+  if (isInOtherScript(file, mention)) return top === "scripts" && !RUNS_IN_OTHER_SCRIPT.test(fromRaw(before + after));
   const isDirected = TURNS_TO_FILE.test(before) || SAID_TO_BE_BUNDLED.test(before + after);
   return !isDirected && /[a-z]/i.test(before);
 }
@@ -221,9 +221,8 @@ function mayBeProjectScript(mention: PathMention, path: string, skill: Subject):
   const ancestor = ancestorWith(skill, path);
   // Where the skill has scripts of its own, one at the top of the repository is a tool for its maintainers.
   if (ancestor) return ancestor.has(".git") && folder.has("scripts");
-  if (siblingsWith(skill, path).length > 0 || isMisspelled(skill, path)) return false;
-  if (path.split("/").length > 2 && !lookUp(folder, parentOf(mention.target))) return true;
-  if (folder.has("scripts")) return false;
+  if (folder.has("scripts") || siblingsWith(skill, path).length > 0) return false;
+  if (path.split("/").length > 2) return true;
   const before = file.raw.slice(file.lineAt(mention.start).start, mention.start);
   // A program such as a hosting service's runs the command in the project.
   const command = before.split(/[|;]|&&/).at(-1) ?? "";

@@ -2,6 +2,7 @@ import type { HostId } from "../../hosts/registry.ts";
 import { isOtherHostsPlugin } from "../../project/homes.ts";
 import type { Route } from "../../project/skill.ts";
 import type { Folder } from "../../sources/folders.ts";
+import { memoizeWeakly } from "../../support/collections.ts";
 import { parentOf } from "../../support/paths.ts";
 import type { Subject } from "../engine/subject.ts";
 import { isUnshipped } from "./starters.ts";
@@ -20,17 +21,19 @@ export interface InstalledGroup {
 const SEPARATE_COLLECTION =
   /^.*\/(?:(?:examples?|samples?|docs|archived?|deprecated)\/(?:[^/]+\/)*?|\.[\w-]+\/)skills\//;
 
-/** A folder that the manifest of some other product makes a unit of its own. */
-const bundleAround = (folder: Folder): Folder | undefined =>
+/** The nearest folder at or above this one that the manifest of some other product makes a unit of its own. */
+const bundleAt = memoizeWeakly((folder: Folder): Folder | undefined =>
   folder.ancestors.find(
-    (above) => above !== folder && above.name !== "skills" && (above.has("manifest.json") || isOtherHostsPlugin(above)),
-  );
+    (above) => above.name !== "skills" && (above.has("manifest.json") || isOtherHostsPlugin(above)),
+  ),
+);
 
 function keyOf(skill: Subject, route: Route): string {
   const { folder, path, home } = route;
   if (skill.pool?.source === "server") return `server ${toolScopeOf(skill).server}`;
   if (home.kind === "loose") {
-    const collection = SEPARATE_COLLECTION.exec(path)?.[0] ?? bundleAround(folder)?.path ?? "";
+    const collection =
+      SEPARATE_COLLECTION.exec(path)?.[0] ?? (folder.parentInProject && bundleAt(folder.parentInProject)?.path) ?? "";
     return `loose ${skill.pool?.source} ${skill.run.project.settingsOf(folder).directory} ${collection}`;
   }
   // A marketplace may hold folders of skills that it does not offer. Each has its own skills folder.

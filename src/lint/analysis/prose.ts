@@ -95,8 +95,9 @@ export function isInOtherScript(file: TextFile, range: Range): boolean {
 const IN_QUOTED_SENTENCE = /^[^"]*("[^"]*"[^"]*)*(?<![\w=])"[A-Z][a-z]* [^"]*$|\xC2\xAB((?!\xC2\xBB).)*$/;
 
 /** Whether a range is in a sentence that its line quotes, or in inline code that shows other inline code. */
-export function isQuoted(file: TextFile, { start }: Range): boolean {
+export function isQuoted(file: TextFile, { start, end }: Range): boolean {
   const before = file.raw.slice(Math.max(file.lineAt(start).start, start - REACH), start);
   const isInside = /`` `[^`]*$/.test(before) || IN_QUOTED_SENTENCE.test(before.replace(/`[^`]*(`|$)/g, ""));
-  return isInside && start >= bodyStartOf(file) && !fenceAt(file, start);
+  const isClosed = /"|\xC2\xBB|``/.test(file.raw.slice(end, Math.min(file.lineAt(start).end, end + REACH)));
+  return isInside && isClosed && start >= bodyStartOf(file) && !fenceAt(file, start);
 }

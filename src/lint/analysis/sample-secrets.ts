@@ -20,7 +20,8 @@ const WITHOUT_ISSUER = [...NAMED_ONLY, "privatekey", "basicauth"];
 const CALLED_SAMPLE = /\b(example|sample|test vector)s?\b(?![./-]\w)|\be\.g\b|\b(looks|shaped) like\b|\xE4\xBE\x8B/i;
 const LABELLED_SAMPLE = /\bexample\b["*]*:|(#|\/\/).*\b(example|e\.g)\b(?![./-]\w)|\bsample\w*": "/i;
 const SHOWS_MISTAKE = /^\W*(incorrect|wrong|bad|vulnerable|insecure)\W*(\(|:|$)|^\W*\xE2\x9D\x8C/i;
-const SAID_TO_BE_FAKE = /(#|\/\/| \().*\b(fake|dummy|made[- ]up|not (a )?real)\b(?![./-]\w)/i;
+const SAID_TO_BE_FAKE =
+  /(#|\/\/| \()(?!.*(?<!not (a )?)\breal\b).*\b(fake|dummy|made[- ]up|not (a )?real)\b(?![./-]\w)/i;
 /** A manual's program shows how to call something, where its commands and settings may be the author's own. */
 const PROGRAM_CODE = /^(java|kotlin|c#|cs|csharp|vb|cpp|go|rust|swift|php|ruby|py|python|[jt]sx?|(java|type)script)$/;
 const SHOWS_EXCHANGE = /^\W*(response|payload|output)( body)?\W*$/i;

@@ -14,7 +14,7 @@ import { ruleById } from "../rules/index.ts";
 const TEST_DATA = /\/(_*fixtures_*|test-?data|test[-_]fixtures|sandbox|(references|assets)\/templates)$/;
 const RETIRED = /^([._]|skills[-_])?(archived?|deprecated)$/;
 // A skill, a plugin or a category of skills may have one of these names too.
-const AUXILIARY = /^\.?(worktrees|_*tests?_*|e2e|evals?|bench(marks?)?|snapshots|backups?|docs|vendor|third[-_]party)$/;
+const AUXILIARY = /^\.?(worktrees|_*tests?_*|e2e|evals?|bench(marks?)?|snapshots|backups?|docs)$/;
 
 /**
  * A repository's test data, templates, archives and copies for reading are broken or outdated on purpose, and nobody
@@ -56,11 +56,12 @@ function isSetAside(folder: Folder, { homeOf, skills }: Project): boolean {
   const isOutsideSkills = (): boolean => !ancestors.some((above) => above.has(ENTRY_FILE));
   if (TEST_DATA.test(path)) return isOutsideSkills();
   if (name !== "_template" && !RETIRED.test(name) && !AUXILIARY.test(name)) return false;
+  if (name !== "_template" && !isOutsideSkills()) return false;
   const home = homeOf(folder);
   const others = skills.filter((skill) => !isWithin(path, skill.path));
   if (home.directory === path || isHostOwned(home) || others.length === 0) return false;
   if (name === "_template") return home.kind === "loose";
-  if (RETIRED.test(name)) return isOutsideSkills();
+  if (RETIRED.test(name)) return true;
   // A package in a monorepo has its own agents.
   const isProject = ROOT_PARENTS.keys().some((marker) => marker !== "skills" && folder.has(marker));
   // Where no skill is in a folder called skills, the folders at the top are categories.
@@ -69,7 +70,7 @@ function isSetAside(folder: Folder, { homeOf, skills }: Project): boolean {
     !others.some(({ folder: { parent } }) =>
       parent?.ancestors.some((above) => above.name === "skills" && above.parentInProject),
     );
-  return !isProject && !isCategory && isOutsideSkills();
+  return !isProject && !isCategory;
 }
 
 /** A plugin or a marketplace outside the folder loads the file, or offers the plugin that has it. */

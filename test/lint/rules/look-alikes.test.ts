@@ -137,7 +137,7 @@ describe("what is not a skill, or not installed", () => {
     "a name with its folders in front": { "harbour/tides/demo/SKILL.md": demo({ name: "harbour-tides-demo" }) },
     "a switch at its default": skill("Count.", {}, "alwaysApply: false"),
     "a text that defines $ARGUMENTS": within(".agents", skill("Treat the user's text as `$ARGUMENTS`.")),
-    "a vendored copy that nothing lists": inPlugin({ ...sibling("tagging"), ...within("vendor", broken) }),
+    "a copy for reading that nothing lists": inPlugin({ ...sibling("tagging"), ...within("docs", broken) }),
     "an archive": { ...sibling("tagging"), ...within("archive", broken) },
     "namesakes in two bundles": {
       ...within("a", { ...skill("Count."), "manifest.json": "{}" }),
@@ -149,10 +149,10 @@ describe("what is not a skill, or not installed", () => {
   table("error missing-file", {
     "a category called tests": { "skills/tests/demo/SKILL.md": broken["skills/demo/SKILL.md"] },
     "an archived copy of a skill in use": { ...within("archive", broken), ...within(".claude", broken) },
-    "a vendored skill that the manifest lists": {
-      ".claude-plugin/plugin.json": '{"name": "kit", "skills": "./vendor/skills"}',
+    "a skill under docs that the manifest lists": {
+      ".claude-plugin/plugin.json": '{"name": "kit", "skills": "./docs/skills"}',
       ...sibling("tagging"),
-      ...within("vendor", broken),
+      ...within("docs", broken),
     },
     "the only skills, under docs": within("docs", broken),
     "a plugin called tests": within("tests", inPlugin(broken)),
@@ -286,14 +286,14 @@ describe("skills in odd places", () => {
     "a package called docs": { ...sibling("tagging"), ...within("apps/docs/.claude", broken) },
   });
   table("error invalid-manifest", {
-    "a vendored plugin that the marketplace offers": {
+    "a plugin under docs that the marketplace offers": {
       ...sibling("tagging"),
       ".claude-plugin/marketplace.json": JSON.stringify({
         name: "desk",
         owner: { name: "Desk" },
-        plugins: [{ name: "kit", source: "./vendor/kit" }],
+        plugins: [{ name: "kit", source: "./docs/kit" }],
       }),
-      "vendor/kit/.claude-plugin/plugin.json": '{"name": "kit", "skills": "./gone"}',
+      "docs/kit/.claude-plugin/plugin.json": '{"name": "kit", "skills": "./gone"}',
     },
   });
 });
@@ -335,6 +335,12 @@ describe("real faults beside each look-alike", () => {
     "a link to a page that git ignores": { ...skill("Read [it](guide.md)."), ".gitignore": "guide.md\n" },
   });
   table("warning missing-file", {
+    "a schema among the references": skill("Validate it against `references/schema.json`."),
+    "a script that Chinese text uses": skill("用 `scripts/convert.py` 转换文件。", SCRIPTS),
+    "a page in a clause after another skill": {
+      ...skill("After `tagging`, read `references/a.md`."),
+      ...sibling("tagging"),
+    },
     "a script in a pipe": skill(fenced("sh", "cat data.json | python scripts/convert.py")),
     "a script in a checklist": skill("- [ ] Run `python scripts/validate.py`"),
   });

@@ -20,7 +20,7 @@ const STARTS_PATH = /(^|[^\w./}>)\]~*\\-]|(?<![\w-])[A-Za-z]:?\\?|file:\/\/|(^|\
 const STARTS_COMMAND = /(\bcd |HOME=)["']?\/[Uh]$|[:\\].$/;
 /** The account is that of another machine than the author's. */
 const OTHER_MACHINE =
-  /docker (run|exec|mounts)|Dockerfile|container|\bmount|sandbox|\bremote\b|kubernetes|\bpod\b|\b(useradd|runuser)\b|\xE5\xAE\xB9\xE5\x99\xA8/i;
+  /docker (run|exec|mounts)|Dockerfile|container|\bmount|sandbox|\bremote (device|machine|host|server)|kubernetes|\bpod\b|\b(useradd|runuser)\b|\xE5\xAE\xB9\xE5\x99\xA8/i;
 const STAND_IN =
   /^(me|you|your.*|my[-_]?(self|home|account|dir|project|app|mac)?|.*(user|usuario|utilisateur|utente|nutzer).*|.*(name|nombre|nome)|some(one|body|where)?|example.*|sample|demo|test(er|ing)?\d*|foo|bar|x{2,}|dev(eloper)?|admin(istrator)?|(john|jane|j)?[._ -]?doe|john|jane|alice|bob|carol|alex|joe|[a-z]{1,2})$/i;
 // The accounts of systems, containers, CI runners and cloud images, and the routes of a web application.

@@ -71,5 +71,5 @@ function isPrefixedByPlace(name: string, own: string, { folder }: Subject): bool
   return name
     .slice(0, -own.length - 1)
     .split("-")
-    .every((word) => words.has(word));
+    .every((word) => word !== "skills" && words.has(word));
 }
