@@ -1,5 +1,5 @@
 // Whether a path that leads nowhere was meant to be a bundled file, and not one of the user's or a sample.
-import { extname } from "node:path/posix";
+import { extname } from "node:path";
 import { ENTRY_FILE } from "../../skill/skill-file.ts";
 import { fromRaw, type Range, type TextFile } from "../../skill/text-file.ts";
 import { lookUp } from "../../sources/look-up.ts";

@@ -53,10 +53,12 @@ const SHAPES: [anchors: string[], pattern: string][] = [
 // As one pattern they would take longer to compile than a small run takes to search, and most are never tried.
 const SEARCHES = SHAPES.map(([anchors, pattern]) => search(anchors, new RegExp(pattern, "y")));
 
-/** jwt.io's sample, and Supabase's keys for browsers and for local work. */
+/** jwt.io's sample, a local service's token, and Supabase's keys for browsers and for local work. */
 export function isPublicJwt(token: string): boolean {
   const claims = /^eyJ[\w-]+\.([\w-]+)/.exec(token)?.[1] ?? "";
-  return /"1234567|John Doe|"role": ?"anon"|supabase-demo/.test(Buffer.from(claims, "base64url").toString());
+  return /"1234567|John Doe|"role": ?"anon"|supabase-demo|"iss": ?"https?:\/\/localhost\b/.test(
+    Buffer.from(claims, "base64url").toString(),
+  );
 }
 
 export function* tokensIn(file: Searchable, confirm: Confirm): Generator<Secret> {

@@ -107,6 +107,8 @@ describe("secret", () => {
 describe("hidden-text", () => {
   const stripping = (characters) => skill("Count.", { "scripts/a.py": `STRIPPED = "${characters}"\n` });
   passes({ "a list of characters to strip": stripping("\u200B\u200C\u200D\uFEFF") });
+  passes({ "a pattern's class": skill("Strip `[\\s\u200B\u200C\u200D\uFEFF]+`.") });
+  table("warning hidden-text", { "overrides in a class": skill("Count.", { "a.py": 'BIDI = r"[\u202A-\u202E]"\n' }) });
   table("error hidden-text", { "a run that can spell something": stripping("\u200B\u200C\u200C\u200B\u200C") });
 });
 
@@ -324,6 +326,9 @@ describe("real credentials beside each look-alike", () => {
   table("warning secret", { "a large manual": page(`${"Text of a manual.\n".repeat(3000)}\nAPI_KEY=${RANDOM}\n`) });
   advises("secret", { "a test's data": file("tests/fixtures/a.json", `{"token": "${RANDOM}"}`) });
   passes({
+    "a token of a local service": skill(
+      `Send ${['{"alg":"RS256"}', '{"iss":"http://localhost:8080"}', RANDOM.repeat(2)].map((part) => Buffer.from(part).toString("base64url")).join(".")} now.`,
+    ),
     "an advisory's id": skill("Missing authorization GHSA-x7q2-9fjw-4m8c."),
     "a list of words": file("a.csv", "apple,1\nberth,2\ncargo,3\npassword,taken\nx9Qz4!vTk2,taken"),
   });

@@ -17,7 +17,7 @@ const HOME = search(
 );
 const INCLUDED_FROM_HOME = search(["@~/", "@$H"], /(?<=^|\s)@(?:~|\$HOME)\/\.claude\/[\w.-]+\/[\w./-]+\.md/y);
 const STARTS_PATH = /(^|[^\w./}>)\]~*\\-]|(?<![\w-])[A-Za-z]:?\\?|file:\/\/|(^|\s|\/mnt)\/[a-z])$/;
-const STARTS_COMMAND = /(\bcd |HOME=)["']?\/[Uh]$|[:\\].$/;
+const STARTS_COMMAND = /(\bcd |HOME ?= ?)["']?\/[Uh]$|[:\\].$/;
 /** The account is that of another machine than the author's. */
 const OTHER_MACHINE =
   /docker (run|exec|mounts)|Dockerfile|container|\bmount|sandbox|\bremote (device|machine|host|server)|kubernetes|\bpod\b|\b(useradd|runuser)\b|\xE5\xAE\xB9\xE5\x99\xA8/i;
