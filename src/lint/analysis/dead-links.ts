@@ -15,6 +15,7 @@ import { ancestorWith, isGitIgnored, nearFile, servesItsProject } from "./wherea
 // A slot to be filled in, which is no link, checkbox or footnote.
 const SLOT = /(?<![\w\]!])\[[A-Za-z][^\]\n`]{2,60}\](?![([:])|\{\{?[A-Za-z][\w -]*\}|<[A-Za-z]+[ -][\w -]+>/;
 const SHOWS_OUTPUT = /^(an? )?(example|sample|model|output|good|bad)\b|\b(template|format|example)\W*$/i;
+// A whole site in one page, a folder of other people's pages, or a tree as deep as a site's.
 const COPIED_PAGE = /\/llms[\w-]*\.md$|\/(upstream|vendor|mirror|third[-_]party)\/|(\/[^/]+){5}/;
 const MOST_OWN_SLIPS = 5;
 const MOST_TRIED = 20;
@@ -25,16 +26,23 @@ export function confidenceInLink(link: StrayLink, file: TextFile, skill: Subject
   // A documentation site leaves out a page's extension.
   if (isQuoted(file, link) || (file !== skill.file && lookUp(skill.folder, `${link.target}.md`))) return undefined;
   const confidence = confidenceByTarget(link, file, skill);
-  if (!confidence || file === skill.file) return confidence;
-  // A page that was copied from a site or a repository keeps its links to the pages around it.
-  const isCopied =
-    deadLinksIn(file, skill) > MOST_OWN_SLIPS ||
-    COPIED_PAGE.test(file.path.slice(skill.directory.length)) ||
-    PROJECT_FILE.test(link.written) ||
-    !/\.\w+$|\/$/.test(link.written);
-  const isFirm =
-    confidence === "sure" || (confidence === "likely" && skill.file.raw.includes(toRaw(nameOf(file.path))));
-  return isFirm && !isCopied && !isKeptAside(file, skill) ? "likely" : "doubtful";
+  if (!confidence || confidence === "doubtful" || file === skill.file) return confidence;
+  // Publishing must hear of every link to a file that stays behind.
+  if (skill.run.isShipping) return "likely";
+  const isFirm = confidence === "sure" || skill.file.raw.includes(toRaw(nameOf(file.path)));
+  return isFirm && !isFromOriginal(link, file, skill) && !isKeptAside(file, skill) ? "likely" : "doubtful";
+}
+
+const deadTargetCounts = new WeakMap<TextFile, number>();
+
+/** A page that was copied from a site or a repository keeps its links to the pages around the original. */
+function isFromOriginal({ written }: StrayLink, file: TextFile, skill: Subject): boolean {
+  const deadTargets = deadTargetCounts.getOrInsertComputed(
+    file,
+    () => new Set(strayLinks(file, skill).flatMap(({ exists, target }) => (exists ? [] : target))).size,
+  );
+  if (deadTargets > MOST_OWN_SLIPS || COPIED_PAGE.test(file.path.slice(skill.directory.length))) return true;
+  return PROJECT_FILE.test(written) || !/\.\w+$|\/$/.test(written);
 }
 
 function confidenceByTarget(link: StrayLink, file: TextFile, skill: Subject): Confidence {
@@ -45,17 +53,15 @@ function confidenceByTarget(link: StrayLink, file: TextFile, skill: Subject): Co
   if (file !== skill.file && LEFT_BEHIND.test(path)) return undefined;
   if (USUAL_FOLDER.test(top) && (skill.folder.has(top) || top.startsWith("reference"))) return "sure";
   if (nearFile(skill, path)) return "sure";
-  if (
-    (top !== "" && !skill.run.isShipping && isGitIgnored(skill, link.target)) ||
-    (nameOf(path) !== ENTRY_FILE && isMadeAnywhere(file, nameOf(path)))
-  )
-    return undefined;
+  // Each user makes such a file.
+  if (top !== "" && !skill.run.isShipping && isGitIgnored(skill, link.target)) return undefined;
   const { before } = sentenceAround(file, link);
   const line = file.lineAt(link.start);
   const around = `${headingAbove(file, link.start)}\n${file.raw.slice(line.start, line.end)}`.replace(/`[^`]*`/g, "");
   if (SLOT.test(around) || AS_SAMPLE.test(before.replace(/\[[^\]]*\]\($/, ""))) return undefined;
   if (nameOf(path) === ENTRY_FILE || USUAL_FOLDER.test(top) || skill.folder.has(top)) return "sure";
-  if (isMade(file, { start: file.raw.lastIndexOf("[", link.start), end: link.end })) return undefined;
+  const whole = { start: file.raw.lastIndexOf("[", link.start), end: link.end };
+  if (isMade(file, whole) || isMadeAnywhere(file, nameOf(path))) return undefined;
   if (SOMEBODY_ELSES.test(before) || SHOWS_OUTPUT.test(headingAbove(file, link.start))) return undefined;
   if (isPlacedByVariable(link, skill) || PROJECTS_OWN.test(link.written)) return undefined;
   // The link may be part of a sample whose opening fence was lost, which another rule reports.
@@ -64,18 +70,6 @@ function confidenceByTarget(link: StrayLink, file: TextFile, skill: Subject): Co
   // Only a page beside the entry file is as good as certain.
   return top === "" && path.endsWith(".md") && !PROJECT_FILE.test(link.written) ? "sure" : "likely";
 }
-
-const deadLinkCounts = new WeakMap<TextFile, number>();
-const deadLinksIn = (file: TextFile, skill: Subject): number =>
-  deadLinkCounts.getOrInsertComputed(
-    file,
-    () =>
-      new Set(
-        strayLinks(file, skill)
-          .filter(({ exists }) => !exists)
-          .map(({ target }) => target),
-      ).size,
-  );
 
 /** Some sentence has the agent write a file of this name. */
 function isMadeAnywhere(file: TextFile, name: string): boolean {

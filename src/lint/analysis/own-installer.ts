@@ -9,7 +9,8 @@ const INSTALLS_ALL =
 const INSTALLS_ONE = /\bskills(@\w+)? add\b(?!.* --all\b)|\bskill[- ]install|\bcp -[rR]/;
 
 const installsOnlyWhole = memoizeWeakly((top: Folder): boolean => {
-  const readme = top.has("README.md") && sharedFile(top, childOf(top.path, "README.md"));
+  const name = top.entries?.keys().find((entry) => /^readme\.md$/i.test(entry));
+  const readme = name && sharedFile(top, childOf(top.path, name));
   return typeof readme === "object" && INSTALLS_ALL.test(readme.raw) && !INSTALLS_ONE.test(readme.raw);
 });
 

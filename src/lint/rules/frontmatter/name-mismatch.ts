@@ -15,7 +15,7 @@ export default defineRule({
   id: "name-mismatch",
   severity: "error",
   summary: "The name differs from the skill's folder or file name",
-  why: "Claude Code and installers identify a skill by its folder, and most other hosts identify it by its name. If the two differ, the skill is installed but cannot be found. The specification, Cursor and Dreadnode require them to be equal, and NimbleBrain drops a published skill if they differ. For a skill in a plugin or marketplace that does not install it, the finding is advice.",
+  why: "Claude Code and installers identify a skill by its folder, and most other hosts identify it by its name. If the two differ, the skill is installed but cannot be found. The specification, Cursor and Dreadnode require them to be equal, and NimbleBrain drops a published skill if they differ. A name that only puts the names of the folders above in front, such as the plugin's, is not reported. For a skill in a plugin or marketplace that does not install it, the finding is advice.",
   evidence: "Recorded on every observed host; the hosts' documentation. Reported in vercel-labs/agent-skills#330.",
   bad: demo({ name: "release-notes" }),
   good: demo(),

@@ -26,7 +26,7 @@ export default defineRule({
   id: "unknown-key",
   severity: "error",
   summary: "The target hosts do not know a key",
-  why: "NimbleBrain, the specification's validator and Claude's upload refuse a skill that has any unknown key. The other hosts ignore the key, so the setting never applies. For those hosts, the rule reports only a key that looks like a setting, such as `tools`, or `triggers` with words that are not in the description.",
+  why: "NimbleBrain, the specification's validator and Claude's upload refuse a skill that has any unknown key. The other hosts ignore the key, so the setting never applies. For those hosts, the rule reports only a key that looks like a setting, such as `tools`, or `triggers` with words that are not in the description. It does not report a setting at its default, or frontmatter with several switches and lists for some other program.",
   evidence: "Recorded on every observed host and on NimbleBrain; Claude's upload documentation.",
   bad: demo({ keys: "triggers: [changelog]" }),
   good: demo({ keys: "version: 1.2.0" }),
