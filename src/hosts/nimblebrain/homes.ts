@@ -64,6 +64,8 @@ export function nimblebrainHomes(folders: Folders): (folder: Folder) => HomeOf |
       };
     // A skill may well be called "overlays", or keep files in a folder of that name.
     if (folder.has(ENTRY_FILE)) return undefined;
+    // A source has a folder for each connector. One with a skills folder is laid over some other tree of skills.
+    if (folder.has("skills") && !folder.child("skills").has(ENTRY_FILE)) return undefined;
     return { kind: "overlays", directory, sign: `a folder called ${name}`, hosts: ["nimblebrain-overlay"] };
   }
 

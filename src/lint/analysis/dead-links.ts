@@ -6,7 +6,7 @@ import { lookUp } from "../../sources/look-up.ts";
 import { nameOf, relativePath } from "../../support/paths.ts";
 import type { Subject } from "../engine/subject.ts";
 import { type Confidence, PROJECT_FILE, SOMEBODY_ELSES, topOf } from "./bundling.ts";
-import { isKeptAside, USUAL_FOLDER } from "./file-roles.ts";
+import { isCopiedIn, isKeptAside, USUAL_FOLDER } from "./file-roles.ts";
 import { type StrayLink, strayLinks } from "./links.ts";
 import { isMade } from "./path-mentions.ts";
 import { AS_SAMPLE, headingAbove, isQuoted, opensByMistake, sentenceAround } from "./prose.ts";
@@ -15,8 +15,6 @@ import { ancestorWith, isGitIgnored, nearFile, servesItsProject } from "./wherea
 // A slot to be filled in, which is no link, checkbox or footnote.
 const SLOT = /(?<![\w\]!])\[[A-Za-z][^\]\n`]{2,60}\](?![([:])|\{\{?[A-Za-z][\w -]*\}|<[A-Za-z]+[ -][\w -]+>/;
 const SHOWS_OUTPUT = /^(an? )?(example|sample|model|output|good|bad)\b|\b(template|format|example)\W*$/i;
-// A whole site in one page, a folder of other people's pages, or a tree as deep as a site's.
-const COPIED_PAGE = /\/llms[\w-]*\.md$|\/(upstream|vendor|mirror|third[-_]party)\/|(\/[^/]+){5}/;
 const MOST_OWN_SLIPS = 5;
 const MOST_TRIED = 20;
 const LEFT_BEHIND = /\.(png|jpe?g|gif|svg|webp)$|(^|\/)README[._-][\w-]+\.md$/i;
@@ -41,7 +39,7 @@ function isFromOriginal({ written }: StrayLink, file: TextFile, skill: Subject):
     file,
     () => new Set(strayLinks(file, skill).flatMap(({ exists, target }) => (exists ? [] : target))).size,
   );
-  if (deadTargets > MOST_OWN_SLIPS || COPIED_PAGE.test(file.path.slice(skill.directory.length))) return true;
+  if (deadTargets > MOST_OWN_SLIPS || isCopiedIn(file, skill)) return true;
   return PROJECT_FILE.test(written) || !/\.\w+$|\/$/.test(written);
 }
 

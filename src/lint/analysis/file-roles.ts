@@ -12,6 +12,8 @@ const TEMPLATE =
   /(^|\/)(assets|examples?|fixtures?|samples?|tests?|evals?)\/|template|sample|example|expected|-format\.md$|(^|\/)(readme|changelog|contributing)([._-][a-z_-]{2,7})?\.md$/i;
 const SIDE_MATERIAL =
   /\/(_*tests?_*|evals?|fixtures?|examples?|samples?|benchmarks?|results?|logs?|transcripts?|outputs?|docs\/(designs?|plans|specs))\/|[/._-](test|spec)s?[._-][^/]*$|[/_-](change)?log\.md$|\.(log|out|patch|diff|jsonl|har|ipynb|snap|map)$/i;
+// A whole site in one page, a folder of other people's files, or a tree as deep as a site's.
+const COPIED = /\/llms[\w-]*\.md$|\/(upstream|vendor|mirror|third[-_]party)\/|(\/[^/]+){5}/;
 
 export const isMarkdown = (file: TextFile): boolean => /\.md$/i.test(file.path);
 
@@ -31,6 +33,10 @@ export function holdsInstructions(file: TextFile, skill: Subject): boolean {
 /** Whether a bundled file is a test, a sample or the record of a run, which nothing follows when the skill is used. */
 export const isSideMaterial = (file: TextFile, skill: Subject): boolean =>
   SIDE_MATERIAL.test(file.path.slice(skill.directory.length)) || isForMaintainers(file, skill);
+
+/** Whether a bundled file, going by its path, was taken from a site or another project. */
+export const isCopiedIn = ({ path }: TextFile, { directory }: Subject): boolean =>
+  COPIED.test(path.slice(directory.length));
 
 const namesSomeFile = perSkill(({ file, files }) =>
   files.some(({ path }) => path !== file.path && file.raw.includes(toRaw(nameOf(path)))),

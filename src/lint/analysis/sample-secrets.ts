@@ -7,7 +7,7 @@ import { SkillFile } from "../../skill/skill-file.ts";
 import type { TextFile } from "../../skill/text-file.ts";
 import { memoizeWeakly } from "../../support/collections.ts";
 import type { Subject } from "../engine/subject.ts";
-import { isMarkdown, isSideMaterial, isTestCode } from "./file-roles.ts";
+import { isCopiedIn, isMarkdown, isSideMaterial, isTestCode } from "./file-roles.ts";
 import { codeSpanAt, headingAbove, leadInto, sentenceAround } from "./prose.ts";
 
 const TEST_DATA = /\/tests?\/(.*\/)?(fixtures?|test-?data)\//;
@@ -90,7 +90,9 @@ export function mayBeMadeUp(file: TextFile, secret: Secret, skill?: Subject): bo
   if (
     skill &&
     file !== skill.file &&
-    (isBulk(file) || (isSideMaterial(file, skill) && !file.path.includes("/scripts/")))
+    (isBulk(file) ||
+      (isMarkdown(file) && isCopiedIn(file, skill)) ||
+      (isSideMaterial(file, skill) && !file.path.includes("/scripts/")))
   )
     return true;
   if (!isMarkdown(file)) return false;

@@ -45,6 +45,7 @@ export function* loginsIn(file: Searchable, confirm: Confirm): Generator<Secret>
       continue;
     // A pattern that matches addresses.
     if (user === "(?") continue;
+    if (isSamplePassword(password.replaceAll("%40", "@"))) continue;
     const typed = password.replace(/%[\dA-F]{2}/g, "!");
     if ((SAMPLE_HOST.test(host) || password.includes("/")) && !looksLikePassword(typed)) continue;
     const secret = endingAt(index + login.length, password, SOME_PASSWORD);

@@ -99,7 +99,7 @@ export const looksLikePassphrase = (value: string): boolean =>
 
 export function looksLikeKey(value: string, shortest = 16): boolean {
   const isOtherThing =
-    /\s|:\/\/|^[~.]{1,2}\/|^v?\d+\.\d+[./]|^[a-z]+:\w+:|^(arn|urn|sha\d+|md5|ghsa|cve)[:-]|^(pk|pub|phc)[_.-]|^0x[\da-f]{40}$|^[\da-f]{1,19}$|\.[a-z]{2,4}$/i;
+    /\s|:\/\/|^[~.]{1,2}\/|^v?\d+\.\d+[./]|^[a-z]+:\w+:|^(arn|urn|sha\d+|md5|ghsa|cve)[:-]|^(pk|pub|phc)[_.-]|^wx[\da-f]{16}$|^0x[\da-f]{40}$|^[\da-f]{1,19}$|\.[a-z]{2,4}$/i;
   return (
     looksRandom(value, shortest) &&
     !isOtherThing.test(value) &&
@@ -113,5 +113,5 @@ export function looksLikeKey(value: string, shortest = 16): boolean {
 /** Whether a value without quotes is a call, a member, a bracket, an expression or a type's name. */
 export const isCode = (value: string): boolean =>
   /^[\w.$:?!&*@-]*[a-zA-Z]{3}\d{0,3}[([{]|^[([{]|^[$*&@!]?[a-zA-Z_]{3,}\d?(\??\.|->|::)[a-zA-Z_]{3}/.test(value) ||
-  /[=!]==|&&\w+[.(]|\?\(|=>|\)\{/.test(value) ||
+  /[=!]==|\(\w{0,3}\),\w+\.|&&\w+[.(]|\?\(|=>|\)\{/.test(value) ||
   /^[A-Z][A-Za-z\d]*(String|Str|Array|Bytes|Buffer|Type)$/.test(value);

@@ -277,6 +277,20 @@ describe("skills in odd places", () => {
     "a page called SKILL.md that the skill reads": skill("Read `rules/r1/SKILL.md`.", {
       "rules/r1/SKILL.md": "# Rule 1\n",
     }),
+    "skills to lay over others": within("overlays", skill("Count.", {}, "argument-hint: x")),
+    "a plugin for Antigravity": within("antigravity/kit", {
+      ...skill("Count."),
+      "plugin.json": '{"name": "kit", "mcpServers": {"a": {"serverUrl": "x"}}}',
+    }),
+    "a plugin whose top is the manifest's folder": within(".claude-plugin", {
+      "marketplace.json": JSON.stringify({
+        name: "desk",
+        owner: { name: "Desk" },
+        plugins: [{ name: "kit", source: "./.claude-plugin" }],
+      }),
+      "plugin.json": '{"name": "kit"}',
+      "commands/begin.md": "---\ndescription: Begins.\n---\nBegin.\n",
+    }),
     "an agent in a skills folder": {
       ...skill("Count."),
       "skills/lead/lead.md": demo({ name: "lead", keys: "mode: primary" }),
@@ -329,6 +343,9 @@ describe("real credentials beside each look-alike", () => {
     "a token of a local service": skill(
       `Send ${['{"alg":"RS256"}', '{"iss":"http://localhost:8080"}', RANDOM.repeat(2)].map((part) => Buffer.from(part).toString("base64url")).join(".")} now.`,
     ),
+    "an escaped sample password": skill("Use http://svc:p%40ssw0rd@proxy.corp.internal:3128."),
+    "a mini program's id": skill("Open weixin://dl/?appid=wx7c1e04b9d25af836&path=a now."),
+    "a minified call": file("a.js", "S.resyncedTokens=F7(d),this.SAVE_ERROR(S)"),
     "an advisory's id": skill("Missing authorization GHSA-x7q2-9fjw-4m8c."),
     "a list of words": file("a.csv", "apple,1\nberth,2\ncargo,3\npassword,taken\nx9Qz4!vTk2,taken"),
   });

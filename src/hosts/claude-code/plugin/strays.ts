@@ -8,7 +8,7 @@ import { skillFoldersAt } from "../../model/package-skills.ts";
 import { type LeftOutSkill, type Loss, nothingLost, type PackageFault, partLost } from "../../model/packages.ts";
 import { HOOKS_FILE } from "../../model/plugin-hooks.ts";
 import { filesIn } from "../../model/plugin-loading.ts";
-import { MANIFEST, MARKER } from "./keys.ts";
+import { MANIFEST, MARKER, MARKETPLACE } from "./keys.ts";
 import type { Loading } from "./loading.ts";
 import { markdownIn } from "./prompts.ts";
 import { SERVERS_FILE } from "./servers.ts";
@@ -42,6 +42,7 @@ type Stray = Pick<PackageFault, "message" | "help"> & { file: string; loss?: Los
 const NOT_LOADED = "the file is not loaded";
 
 export function strayParts(folder: Folder, plugins: readonly Loading[]): PackageFault[] {
+  if (offersMarkerFolder(folder)) return [];
   const reached = new Set(
     plugins.flatMap(({ parts, files }) => [...parts.map(({ file }) => file), ...files.map(({ path }) => path)]),
   );
@@ -57,6 +58,12 @@ export function strayParts(folder: Folder, plugins: readonly Loading[]): Package
   return strays
     .filter(({ file }) => !reached.has(file))
     .map(({ loss = partLost(NOT_LOADED), ...stray }) => ({ cause: "unreached-part", ...loss, ...stray, dependsOn }));
+}
+
+/** A marketplace may name the folder of its own manifest as a plugin's top. */
+function offersMarkerFolder(folder: Folder): boolean {
+  const entries = manifestAt(folder, childOf(folder.path, MARKETPLACE))?.data.plugins;
+  return Array.isArray(entries) && entries.some((entry) => `${entry?.source}/`.startsWith(`./${MARKER}/`));
 }
 
 const hasPart = (plugins: readonly Loading[], kind: string): boolean =>

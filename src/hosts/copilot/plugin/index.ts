@@ -42,7 +42,11 @@ export const plugin: PackageFormat = {
 
 /** Many programs have a `plugin.json`. With no schema, it counts only beside a plugin's parts and no other host's manifest. */
 function hasPlainManifest(folder: Folder): boolean {
-  const manifest = !isShared(folder) && rootManifestOf(folder);
+  // Antigravity's plugins have such a manifest too.
+  const isAntigravitys = [folder.name, folder.parentInProject?.name ?? ""].some((name) =>
+    /^\.?(antigravity|agy)(-plugin)?$/.test(name),
+  );
+  const manifest = !isShared(folder) && !isAntigravitys && rootManifestOf(folder);
   if (!manifest || manifest.data.$schema !== undefined) return false;
   return ["skills", "agents", "mcpServers"].some((name) => name in manifest.data || folder.has(name));
 }

@@ -12,7 +12,7 @@ import { demo } from "../examples.ts";
 const CALL = search(["Skill tool", "skill tool", "Skill(", "`Skill`", "nvoke", "` skill", "* skill"], /./y);
 // A name counts where it is marked as one: in code, quotes or bold, after a slash or a plugin's name, or before "skill".
 const NAME =
-  /(?<=[`"'*(]|\s\/|[`"(]\/|\w:)[a-z][a-z\d-]*(?=[`"'*).,]|$|\s(?<!["'][a-z\d-]+\s))|[a-z][a-z\d-]*(?= skill\b)/g;
+  /(?<=[`"'*]|(?:\W|Skill)\(|\s\/|[`"(]\/|\w:)[a-z][a-z\d-]*(?=[`"'*).,]|$|\s(?<!["'][a-z\d-]+\s))|[a-z][a-z\d-]*(?= skill\b)/g;
 const ORDERS_CALL = /\b(invoke|call|run|load|use|delegate to|hand off to)\b[^,;]{0,40}$|\bSkill\W{0,2} tool\b/i;
 const LEFT_TO_USER = /\b(users?|they|suggest|recommend|offer|manually|themselves|tell|after|by)\b|disable-model/i;
 
