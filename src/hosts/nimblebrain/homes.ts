@@ -64,8 +64,7 @@ export function nimblebrainHomes(folders: Folders): (folder: Folder) => HomeOf |
       };
     // A skill may well be called "overlays", or keep files in a folder of that name.
     if (folder.has(ENTRY_FILE)) return undefined;
-    // A source has a folder for each connector. One with a skills folder is laid over some other tree of skills.
-    if (folder.has("skills") && !folder.child("skills").has(ENTRY_FILE)) return undefined;
+    if (isLaidOverSkills(folder)) return undefined;
     return { kind: "overlays", directory, sign: `a folder called ${name}`, hosts: ["nimblebrain-overlay"] };
   }
 
@@ -74,6 +73,14 @@ export function nimblebrainHomes(folders: Folders): (folder: Folder) => HomeOf |
     const workDirectory = !named && folder.parentInProject && extraTiers(folder.parentInProject).get(folder.path);
     return workDirectory ? { ...tier(folder.path, workDirectory), topLevelOnly: true } : named;
   };
+}
+
+/** A source has a folder for each connector. Other tools' overlays repeat a project's layout, with its skills folder. */
+function isLaidOverSkills(overlays: Folder): boolean {
+  const children = [...(overlays.entries?.keys() ?? [])].map((name) => overlays.child(name));
+  return (
+    !children.some((child) => child.has(ENTRY_FILE)) && [overlays, ...children].some((child) => child.has("skills"))
+  );
 }
 
 function tier(directory: string, workDirectory: string): HomeOf {

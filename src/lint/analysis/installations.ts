@@ -17,9 +17,9 @@ export interface InstalledGroup {
   members: Subject[];
 }
 
-/** The skills folder of an example project, a translation, an archive or some other tool. */
+/** The skills folder of an example project, a translation, an archive or some other tool, or a folder of drafts. */
 const SEPARATE_COLLECTION =
-  /^.*\/(?:(?:examples?|samples?|docs|archived?|deprecated)\/(?:[^/]+\/)*?|\.[\w-]+\/)skills\//;
+  /^.*\/(?:(?:examples?|samples?|docs|archived?|deprecated)\/(?:[^/]+\/)*?|\.[\w-]+\/)skills\/|^.*\/drafts?\//;
 
 /** The nearest folder at or above this one that the manifest of some other product makes a unit of its own. */
 const bundleAt = memoizeWeakly((folder: Folder): Folder | undefined =>

@@ -63,7 +63,7 @@ const ACTS_ON_RECORD = /^(list|get|create|delete|remove|rotate|revoke)(-|[A-Z])/
 /** In code, as in `isPass = !hasFailed`. */
 const NEGATED_NAME = /^!!?[a-z]+([A-Z][a-z]+)+$/;
 /** Sites put tokens of their own in the links that people share. */
-const SHARE_LINK_PARAMETER = /^[?&](xsec|share|shared|sharing|track(ing)?|ref|view)[-_]?token$/i;
+const SHARE_LINK_PARAMETER = /^[?&](xsec|sealed|share|shared|sharing|track(ing)?|ref|view)[-_]?token$/i;
 /** A constant, an annotation or a qualified function. */
 const NAME_IN_CODE = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$|^@([A-Z][a-z]+){2,}\d?\W?$|^:?[a-z]+\.[a-z_]+\/\d$/;
 const LONGEST_NAME = 80;

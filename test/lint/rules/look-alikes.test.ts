@@ -61,6 +61,18 @@ describe("paths and links", () => {
     "code that a script writes": skill("Run `python scripts/a.py`.", {
       "scripts/a.py": 'MAIN = """\nfrom .units import order\nname = input("Name? ")\n"""\n',
     }),
+    "a command with a version in its name": inPlugin({
+      ...skill("Run `/kit:move-2.5` first."),
+      "commands/move-2.5.md": "---\ndescription: Moves.\n---\nMove.\n",
+    }),
+    "a hook's variable with a default": within(
+      ".claude",
+      skill(
+        "Count.",
+        {},
+        'hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: sh "${CLAUDE_SKILL_DIR:-.}/a.sh"',
+      ),
+    ),
     "a retired command": inPlugin(skill("This does the work of the retired `/kit:stage`.")),
     "an image and a closing tag": inPlugin(skill("Pull `harbour/kit:latest`, and end with `</kit:step>`.")),
   });
@@ -278,6 +290,8 @@ describe("skills in odd places", () => {
       "rules/r1/SKILL.md": "# Rule 1\n",
     }),
     "skills to lay over others": within("overlays", skill("Count.", {}, "argument-hint: x")),
+    "several sets of them": within("overlays/web", skill("Count.", {}, "argument-hint: x")),
+    "a draft of a skill": { ...skill("Count."), "work/drafts/demo/SKILL.md": demo({ body: "Add." }) },
     "a plugin for Antigravity": within("antigravity/kit", {
       ...skill("Count."),
       "plugin.json": '{"name": "kit", "mcpServers": {"a": {"serverUrl": "x"}}}',

@@ -9,7 +9,8 @@ import { defineRule } from "../../engine/rule.ts";
 import { DEMO_FILE, demo } from "../examples.ts";
 
 // A slash in a path, an image's name or a closing tag starts no command.
-const REFERENCE = /(?<![\w.<-]\/|[<\w-]|<!-- \/?)([a-z][a-z0-9-]+):([a-z][a-z0-9-]*[a-z0-9])(?![\w:*<{-])/g;
+const REFERENCE =
+  /(?<![\w.<-]\/|[<\w-]|<!-- \/?)([a-z][a-z0-9-]+):([a-z][a-z0-9-]*[a-z0-9](?:\.\d+)*)(?![\w:*<{-]|\.\d)/g;
 
 const NO_LONGER =
   /\b(retired|former(ly)?|old|legacy|removed|deprecated|replaces|renamed from|not|never)\b[^,;.]{0,25}$/i;
