@@ -133,7 +133,7 @@ const UNSET_VARIABLE =
 /** A variable that stands for a folder elsewhere, and that a hook or a server does not get. */
 export function unsetVariableIn(command: string): string | undefined {
   const name = UNSET_VARIABLE.exec(command)?.[1] ?? misspeltRootIn(command);
-  const isFallback = /\$\{CLAUDE_PLUGIN_ROOT:?-/.test(command);
+  const isFallback = /\$\{CLAUDE_PLUGIN_ROOT:?-/.test(command) || command.includes(`{${name}:-`);
   return name && !isFallback && !command.includes(`${name}=`) ? name : undefined;
 }
 

@@ -22,10 +22,8 @@ export default defineRule({
     for (const { path, message, help } of faults)
       report({ at: skill.keyRange(path), message, help, severity: "warning" });
     for (const { handler, path } of hooks) {
-      const command = [handler.command, handler.args].flat().join(" ");
-      const variable = unsetVariableIn(command);
-      // A default shows that the author expects the variable to be missing.
-      if (!variable || command.includes(`{${variable}:-`)) continue;
+      const variable = unsetVariableIn([handler.command, handler.args].flat().join(" "));
+      if (!variable) continue;
       report({
         at: skill.rangeWithin([...path, "command"], variable),
         message: `A hook does not get the variable ${variable}, so this command cannot find its file`,
