@@ -3,6 +3,7 @@ import { ENTRY_FILE } from "../skill/skill-file.ts";
 import type { Folder } from "../sources/folders.ts";
 import { lookUp } from "../sources/look-up.ts";
 import type { EntryKind, Tree } from "../sources/tree.ts";
+import { memoizeWeakly } from "../support/collections.ts";
 import { childOf, isWithin, nameOf, parentOf } from "../support/paths.ts";
 import { type Home, ROOT_HOSTS } from "./homes.ts";
 
@@ -66,12 +67,19 @@ function holdsPagesAboutSkills(folder: Folder): boolean {
   return HOLDS_PAGES.test(above.name) || above.parentInProject.ancestors.some(hasRoot);
 }
 
+/** A folder's Markdown files, each with whether its frontmatter has a name. */
+const pagesIn = memoizeWeakly(({ tree, path, entries }: Folder) => {
+  const pages = [...(entries?.keys() ?? [])].filter((name) => MARKDOWN.test(name));
+  return new Map(pages.map((name) => [name, /^name:/m.test(frontmatterOf(tree, childOf(path, name)))]));
+});
+
 /** Among skill folders, one with no entry file may hold the pages that they share, of which some have frontmatter. */
 function isSharedPage(folder: Folder, name: string, frontmatter: string): boolean {
-  const pages = [...(folder.entries?.keys() ?? [])].filter((other) => MARKDOWN.test(other) && other !== name);
   if (`${name}\n${frontmatter}`.match(/^.*(?=\.md\n)|(?<=^name: *["']?)[\w-]+/gm)?.includes(folder.name)) return false;
-  const plain = pages.filter((other) => !/^name:/m.test(frontmatterOf(folder.tree, childOf(folder.path, other))));
-  return /^_?(references?|shared|common)$/.test(folder.name) || (plain.length > 1 && plain.length * 2 > pages.length);
+  if (/^_?(references?|shared|common)$/.test(folder.name)) return true;
+  const pages = [...pagesIn(folder)].filter(([other]) => other !== name);
+  const plain = pages.filter(([, hasName]) => !hasName);
+  return plain.length > 1 && plain.length * 2 > pages.length;
 }
 
 /** The names of the files in a folder that are skills, or were meant to be. */
@@ -91,6 +99,11 @@ export function entryFilesIn(
   const isManual = (): boolean =>
     home.kind !== "root" && `${directory.slice(home.directory.length)}/`.includes("/docs/");
   const takesFlatFiles = (): boolean => isTier || !(home.kind === "loose" ? holdsPagesAboutSkills(folder) : isManual());
+  const isFlatSkill = (name: string, frontmatter: string): boolean =>
+    isSkillSpot &&
+    !TEMPLATES.test(folder.name) &&
+    takesFlatFiles() &&
+    (holdsSkills(directory) || !isSharedPage(folder, name, frontmatter));
 
   const names: string[] = [];
   for (const [name, kind] of entries) {
@@ -101,23 +114,16 @@ export function entryFilesIn(
     const path = childOf(directory, name);
     if (kind !== "file" && tree.stat(path)?.kind !== "file") continue;
     const frontmatter = frontmatterOf(tree, path);
+    // An agent of OpenCode has a name and a description too.
+    if (!isNearMiss && !isTier && /^mode: *(primary|subagent)/m.test(frontmatter)) continue;
     const hasName = /(^|[{,]\s*)"?name"?:/im.test(frontmatter);
     const hasDescription = /(^|[{,]\s*)"?description"?:/im.test(frontmatter);
     const isMeant =
       (isTier && isMarkdown && !looksLikeDocument(path)) ||
       (isNearMiss && isMarkdown && !holdsSkills(directory) && (isSkillSpot || inRoot)) ||
-      (hasName &&
-        hasDescription &&
-        ((isNearMiss && !isManual()) ||
-          isTier ||
-          (isSkillSpot &&
-            !TEMPLATES.test(folder.name) &&
-            takesFlatFiles() &&
-            (holdsSkills(directory) || !isSharedPage(folder, name, frontmatter))))) ||
+      (hasName && hasDescription && ((isNearMiss && !isManual()) || isTier || isFlatSkill(name, frontmatter))) ||
       (hasDescription && holdsSkills(directory) && !looksLikeDocument(path) && takesFlatFiles()) ||
       /(^[ \t]*|\{\s*)"?nimblebrain"?:/m.test(frontmatter);
-    // An agent of OpenCode has a name and a description too.
-    if (!isNearMiss && !isTier && /^mode: *(primary|subagent)/m.test(frontmatter)) continue;
     // Variants that some program picks from are one skill.
     if (isMeant && !(!isTier && isVariant(name) && names.some(isVariant))) names.push(name);
   }

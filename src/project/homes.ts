@@ -4,7 +4,7 @@ import { ALL_HOSTS, hostsWith, inHostOrder } from "../hosts/registry.ts";
 import type { Folder, Folders, PerFolder } from "../sources/folders.ts";
 import type { Tree } from "../sources/tree.ts";
 import { memoizeWeakly, unique } from "../support/collections.ts";
-import { nameOf } from "../support/paths.ts";
+import { nameOf, parentOf } from "../support/paths.ts";
 
 export type Home = HomeOf<HostId>;
 
@@ -33,6 +33,9 @@ const ROOT_NAMES = new Set(ROOT_HOSTS.keys().map(nameOf));
 export function isHostOwned({ kind }: Home): boolean {
   return kind === "root" || kind === "tier" || kind === "store";
 }
+
+/** The project that has a root such as `.claude/skills`. */
+export const projectAround = (root: Home): string => parentOf(parentOf(root.directory));
 
 /** Whether a folder is one in which some host keeps its state, skills among it. */
 export function isHostsWorkFolder(tree: Tree, directory: string): boolean {

@@ -5,6 +5,7 @@ import type { Folder, Folders, PerFolder } from "../../sources/folders.ts";
 import type { Tree } from "../../sources/tree.ts";
 import { InputError } from "../../support/errors.ts";
 import { childOf, nameOf, parentOf } from "../../support/paths.ts";
+import { holdsSkillFolders } from "../model/scan.ts";
 import type { HomeOf } from "../model/signs.ts";
 import { CONNECTOR_LISTS, readSkillDirs, WORKSPACE_FILE } from "./workspace.ts";
 
@@ -77,10 +78,8 @@ export function nimblebrainHomes(folders: Folders): (folder: Folder) => HomeOf |
 
 /** A source has a folder for each connector. Other tools' overlays repeat a project's layout, with its skills folder. */
 function isLaidOverSkills(overlays: Folder): boolean {
-  const children = [...(overlays.entries?.keys() ?? [])].map((name) => overlays.child(name));
-  return (
-    !children.some((child) => child.has(ENTRY_FILE)) && [overlays, ...children].some((child) => child.has("skills"))
-  );
+  if (holdsSkillFolders(overlays.tree, overlays.path)) return false;
+  return overlays.has("skills") || overlays.entries?.keys().some((name) => overlays.child(name).has("skills")) === true;
 }
 
 function tier(directory: string, workDirectory: string): HomeOf {

@@ -8,7 +8,7 @@ import type { Subject } from "../engine/subject.ts";
 import { USUAL_FOLDER } from "./file-roles.ts";
 import { PLACEHOLDER_PATH } from "./links.ts";
 import { isMade, type PathMention, pathMentions, useOf } from "./path-mentions.ts";
-import { blockAt, headingAbove, isInOtherScript, leadInto, sentenceAround } from "./prose.ts";
+import { blockAt, headingAbove, isInOtherScript, leadInto, lineAfter, lineBefore, sentenceAround } from "./prose.ts";
 import {
   ancestorWith,
   isGitIgnored,
@@ -66,7 +66,8 @@ export function confidenceInPath(mention: PathMention, skill: Subject): Confiden
   if (lookUp(skill.folder, joinPath(skill.directory, mention.written))) return undefined;
   const namesItsSkill =
     /^\.\.\/[^/]+\/SKILL\.md$/.test(path) || mention.written.endsWith(`/${skill.folder.name}/${path}`);
-  if (namesItsSkill) return isInOtherPlugin(mention, skill) ? undefined : "likely";
+  // The next plugin may have a skill of the same name.
+  if (namesItsSkill) return ancestorWith(skill, mention.written) ? undefined : "likely";
   if (!isClaimed(mention, path, use, skill) || isPlacedElsewhere(mention, path, use, skill)) return undefined;
   const isDoubtful =
     mayBeAnotherSkills(mention, path, use, skill) ||
@@ -75,21 +76,14 @@ export function confidenceInPath(mention: PathMention, skill: Subject): Confiden
   return isDoubtful ? "doubtful" : "likely";
 }
 
-/** The next plugin may have a skill of the same name. */
-function isInOtherPlugin({ written }: PathMention, skill: Subject): boolean {
-  return skill.folder.ancestors.some((above) => lookUp(above, joinPath(above.path, written)) !== undefined);
-}
-
 /** The line names another skill, or a skill with no such folder sends its reader to one that has the page. */
 function mayBeAnotherSkills(mention: PathMention, path: string, use: "run" | "read", skill: Subject): boolean {
   const { file, folder } = skill;
   if (ancestorWith(skill, path)) return false;
-  const line = file.lineAt(mention.start);
-  const before = file.raw
-    .slice(Math.max(line.start, mention.start - 100), mention.start)
+  const before = lineBefore(file, mention.start, 100)
     .split(/\. [A-Z]|, (?=[a-z])/)
     .at(-1);
-  const after = file.raw.slice(mention.end, Math.min(line.end, mention.end + 40));
+  const after = lineAfter(file, mention, 40);
   if (!blockAt(file, mention.start) && namesOtherSkill(skill, `${before} ${after}`)) return true;
   const holders = use === "read" && !folder.has(topOf(path)) ? siblingsWith(skill, path) : [];
   return (
@@ -129,25 +123,16 @@ function isPlacedElsewhere(mention: PathMention, path: string, use: "run" | "rea
   const lead = leadInto(file, mention.start);
   const context = `${isInFence || /:\W*$/.test(lead) ? lead : ""} ${before}~${after}`;
   if (SOMEBODY_ELSES.test(context) || OWNER_BEFORE.test(before) || OTHER_SKILLS.test(fromRaw(before))) return true;
-  if (
-    CHANGES_FOLDER.test(file.raw.slice(Math.max(file.lineAt(mention.start).start, mention.start - 300), mention.start))
-  )
-    return true;
+  if (CHANGES_FOLDER.test(lineBefore(file, mention.start))) return true;
   // A skill with no such folder may borrow all its pages from one that it names once.
   const reach = skill.folder.has(topOf(path)) || !path.endsWith(".md") ? 200 : 600;
   const siblings = siblingsWith(skill, path);
   if (namesHolderOf(skill, path, textAround(file, mention, reach))) return true;
   if (siblings.length > 0 && SKILL_WORD.test(fromRaw(after))) return true;
   // The skill copies a template into the project, and speaks of the copy.
-  if (
-    skill.files.some(
-      (other) =>
-        TEMPLATES.test(other.path.slice(skill.directory.length)) &&
-        other.path.endsWith(`/${path}`) &&
-        topOf(path) === "scripts",
-    )
-  )
-    return true;
+  const isItsTemplate = (other: { path: string }): boolean =>
+    TEMPLATES.test(other.path.slice(skill.directory.length)) && other.path.endsWith(`/${path}`);
+  if (topOf(path) === "scripts" && skill.files.some(isItsTemplate)) return true;
   if (servesItsProject(skill) && isInSubproject(skill, path)) return true;
   const ancestor = ancestorWith(skill, path);
   if (!ancestor) return false;
@@ -204,7 +189,7 @@ function isOnlyMentioned(mention: PathMention, path: string, skill: Subject): bo
   const isOwnKind = path.endsWith(".md") || top.startsWith("reference") || (top !== "scripts" && skill.folder.has(top));
   if (blockAt(file, mention.start) || isOwnKind || isMisspelled(skill, path)) return false;
   const { before, after } = sentenceAround(file, mention);
-  // The words that direct the agent are known in English only.
+  // In other scripts, only the words for running something are known.
   if (isInOtherScript(file, mention)) return top === "scripts" && !RUNS_IN_OTHER_SCRIPT.test(fromRaw(before + after));
   const isDirected = TURNS_TO_FILE.test(before) || SAID_TO_BE_BUNDLED.test(before + after);
   return !isDirected && /[a-z]/i.test(before);

@@ -3,7 +3,7 @@ import { search } from "../../skill/search.ts";
 import type { SkillFile } from "../../skill/skill-file.ts";
 import { fromRaw, type Range, rangeOf } from "../../skill/text-file.ts";
 import { memoizeWeakly } from "../../support/collections.ts";
-import { leadInto, NEGATION } from "./prose.ts";
+import { leadInto, lineBefore, NEGATION } from "./prose.ts";
 
 /** A shell command that Claude Code runs before the model sees the skill. */
 export interface LoadTimeCommand extends Range {
@@ -35,8 +35,7 @@ export const loadTimeCommands: (file: SkillFile) => LoadTimeCommand[] = memoizeW
     // After any other character the marker is plain text.
     .filter(({ index }) => /\s/.test(raw.charAt(index - 1)))
     .map((match) => {
-      const marksBefore =
-        raw.slice(Math.max(file.lineAt(match.index).start, match.index - 500), match.index).match(/`+/g) ?? [];
+      const marksBefore = lineBefore(file, match.index, 500).match(/`+/g) ?? [];
       const fence = fenceAt(file, match.index);
       const command = fromRaw(match[1] ?? "");
       const isInCode = fence ? !framesOutput(file, fence) : marksBefore.length % 2 === 1;

@@ -4,7 +4,16 @@ import { joinPath } from "../../support/paths.ts";
 import type { Subject } from "../engine/subject.ts";
 import { perSkill } from "../engine/subject.ts";
 import { USUAL_FOLDER, USUAL_FOLDERS } from "./file-roles.ts";
-import { AS_SAMPLE, blockAt, isQuoted, leadInto, NEGATION, SHELL_LANGUAGES, sentenceAround } from "./prose.ts";
+import {
+  AS_SAMPLE,
+  blockAt,
+  isQuoted,
+  leadInto,
+  lineBefore,
+  NEGATION,
+  SHELL_LANGUAGES,
+  sentenceAround,
+} from "./prose.ts";
 import { pluginFolder } from "./whereabouts.ts";
 
 /** A path in the entry file's text, outside links, that points into the skill or its plugin. */
@@ -142,7 +151,7 @@ export function useOf(file: TextFile, mention: PathMention): "run" | "read" | un
     )
       return undefined;
   }
-  const before = file.raw.slice(Math.max(file.lineAt(start).start, start - 300), start);
+  const before = lineBefore(file, start);
   if (
     !fence &&
     before.split("`").length % 2 === 0 &&

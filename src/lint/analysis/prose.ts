@@ -16,6 +16,14 @@ const BLOCK_START = /\n(?=\r?\n|[-|] )/;
 const CODE_AND_PATHS = /`[^`\n]*`|(?<![\w.$~{}-])[\w.$~{}-]*\/[\w./-]*/g;
 const withoutCode = (text: string): string => text.replace(CODE_AND_PATHS, "~");
 
+/** What its line has before an offset, up to `reach` bytes of it. */
+export const lineBefore = (file: TextFile, offset: number, reach = REACH): string =>
+  file.raw.slice(Math.max(file.lineAt(offset).start, offset - reach), offset);
+
+/** What the line on which a range starts has after it, up to `reach` bytes of it. */
+export const lineAfter = (file: TextFile, { start, end }: Range, reach = REACH): string =>
+  file.raw.slice(end, Math.min(file.lineAt(start).end, end + reach));
+
 /** The words of the sentence on each side of a range, with `~` for each path and piece of code. */
 export const sentenceAround = (file: TextFile, range: Range): Sentence =>
   sentences.getOrInsertComputed(range, () => readSentence(file, range));
@@ -53,10 +61,9 @@ export function blockAt(file: TextFile, offset: number): Fence | undefined {
 
 /** The piece of inline code that holds an offset, with its backticks. */
 export function codeSpanAt(file: TextFile, offset: number): Range | undefined {
-  const line = file.lineAt(offset);
-  const before = file.raw.slice(Math.max(line.start, offset - 2000), offset);
+  const before = lineBefore(file, offset, 2000);
   if (before.split("`").length % 2 === 1) return undefined;
-  const length = file.raw.slice(offset, Math.min(line.end, offset + 2000)).indexOf("`");
+  const length = lineAfter(file, { start: offset, end: offset }, 2000).indexOf("`");
   return length < 0 ? undefined : { start: offset - before.length + before.lastIndexOf("`"), end: offset + length + 1 };
 }
 
@@ -95,9 +102,10 @@ export function isInOtherScript(file: TextFile, range: Range): boolean {
 const IN_QUOTED_SENTENCE = /^[^"]*("[^"]*"[^"]*)*(?<![\w=])"[A-Z][a-z]* [^"]*$|\xC2\xAB((?!\xC2\xBB).)*$/;
 
 /** Whether a range is in a sentence that its line quotes, or in inline code that shows other inline code. */
-export function isQuoted(file: TextFile, { start, end }: Range): boolean {
-  const before = file.raw.slice(Math.max(file.lineAt(start).start, start - REACH), start);
+export function isQuoted(file: TextFile, range: Range): boolean {
+  const { start } = range;
+  if (start < bodyStartOf(file) || fenceAt(file, start)) return false;
+  const before = lineBefore(file, start);
   const isInside = /`` `[^`]*$/.test(before) || IN_QUOTED_SENTENCE.test(before.replace(/`[^`]*(`|$)/g, ""));
-  const isClosed = /"|\xC2\xBB|``/.test(file.raw.slice(end, Math.min(file.lineAt(start).end, end + REACH)));
-  return isInside && isClosed && start >= bodyStartOf(file) && !fenceAt(file, start);
+  return isInside && /"|\xC2\xBB|``/.test(lineAfter(file, range));
 }

@@ -8,7 +8,7 @@ import type { TextFile } from "../../skill/text-file.ts";
 import { memoizeWeakly } from "../../support/collections.ts";
 import type { Subject } from "../engine/subject.ts";
 import { isCopiedIn, isMarkdown, isSideMaterial, isTestCode } from "./file-roles.ts";
-import { codeSpanAt, headingAbove, leadInto, sentenceAround } from "./prose.ts";
+import { codeSpanAt, headingAbove, leadInto, lineAfter, lineBefore, sentenceAround } from "./prose.ts";
 
 const TEST_DATA = /\/tests?\/(.*\/)?(fixtures?|test-?data)\//;
 /** Downloaded manuals and data sets are larger, and are full of values that only look like credentials. */
@@ -38,8 +38,6 @@ const testsAScanner = memoizeWeakly(
 );
 const isBulk = ({ path, raw }: TextFile): boolean =>
   raw.length > LARGEST_HANDWRITTEN && /\.(mdx?|txt|json|csv|html)$/.test(path);
-const leadOf = (file: TextFile, start: number): string =>
-  file.raw.slice(Math.max(file.lineAt(start).start, start - 300), start);
 
 /** The file or the words around the value present it as a sample, and no issuer's prefix says otherwise. */
 export function isShownAsSample(file: TextFile, secret: Secret, skill?: Subject): boolean {
@@ -53,10 +51,9 @@ export function isShownAsSample(file: TextFile, secret: Secret, skill?: Subject)
     (!(file instanceof SkillFile) && isSigningSample(file, secret, skill))
   )
     return true;
-  const rest = file.raw.slice(secret.end, Math.min(file.lineAt(start).end, secret.end + 100));
-  if (SAID_TO_BE_FAKE.test(rest)) return true;
+  if (SAID_TO_BE_FAKE.test(lineAfter(file, secret, 100))) return true;
   if (isMarkdown(file)) return isSampleInPage(file, secret);
-  const lead = leadOf(file, start);
+  const lead = lineBefore(file, start);
   const isQuotedInComment = kind === SOME_PASSWORD && /^\s*(#|\/\/)/.test(lead) && !!codeSpanAt(file, start);
   return isQuotedInComment || LABELLED_SAMPLE.test(lead);
 }
@@ -75,7 +72,7 @@ function isSampleInPage(file: TextFile, secret: Secret): boolean {
 /** A manual on verifying webhooks repeats the keys that vendors publish for testing a signature check. */
 function isSigningSample(file: TextFile, { kind, start }: Secret, skill?: Subject): boolean {
   if (kind !== SOME_KEY || !(isMarkdown(file) || (skill && isSideMaterial(file, skill)))) return false;
-  const lead = leadOf(file, start).slice(-60);
+  const lead = lineBefore(file, start, 60);
   // Where a token has a prefix, the secret starts after it.
   const hasOtherPrefix = /(?<!whsec)[\w.-]$/.test(lead);
   return !hasOtherPrefix && !GRANTS_ACCESS.test(lead) && isAboutWebhooks(file);

@@ -55,12 +55,13 @@ function isSetAside(folder: Folder, { homeOf, skills }: Project): boolean {
   const { name, path, ancestors } = folder;
   const isOutsideSkills = (): boolean => !ancestors.some((above) => above.has(ENTRY_FILE));
   if (TEST_DATA.test(path)) return isOutsideSkills();
-  if (name !== "_template" && !RETIRED.test(name) && !AUXILIARY.test(name)) return false;
-  if (name !== "_template" && !isOutsideSkills()) return false;
+  const isStarter = name === "_template";
+  const isNamedAside = isStarter || ((RETIRED.test(name) || AUXILIARY.test(name)) && isOutsideSkills());
+  if (!isNamedAside) return false;
   const home = homeOf(folder);
   const others = skills.filter((skill) => !isWithin(path, skill.path));
   if (home.directory === path || isHostOwned(home) || others.length === 0) return false;
-  if (name === "_template") return home.kind === "loose";
+  if (isStarter) return home.kind === "loose";
   if (RETIRED.test(name)) return true;
   // A package in a monorepo has its own agents.
   const isProject = ROOT_PARENTS.keys().some((marker) => marker !== "skills" && folder.has(marker));

@@ -3,13 +3,13 @@ import { toolGrants } from "../../../hosts/claude-code/tools.ts";
 import { textsIn } from "../../../hosts/model/fields.ts";
 import type { Part } from "../../../hosts/model/packages.ts";
 import type { Project } from "../../../project/discover.ts";
-import type { Home } from "../../../project/homes.ts";
+import { type Home, projectAround } from "../../../project/homes.ts";
 import { partsOf, viewsOf } from "../../../project/package-files.ts";
 import { isInScope } from "../../../project/packages.ts";
 import type { SkillFile } from "../../../skill/skill-file.ts";
 import type { Range, TextFile } from "../../../skill/text-file.ts";
 import type { KeyPath } from "../../../skill/yaml-locate.ts";
-import { isMap, unique } from "../../../support/collections.ts";
+import { isMap, memoizeWeakly, unique } from "../../../support/collections.ts";
 import { parentOf, relativePath } from "../../../support/paths.ts";
 import { loadTimeCommands } from "../load-time.ts";
 
@@ -36,7 +36,7 @@ const SERVER_KEYS = ["mcpServers", "mcp-servers"];
 /** A skill's folder, and the plugin or the project around it. */
 export function foldersAround(directory: string, home: Home): string[] {
   if (home.kind === "package") return unique([directory, home.directory]);
-  return home.kind === "root" ? [directory, parentOf(parentOf(home.directory))] : [directory];
+  return home.kind === "root" ? [directory, projectAround(home)] : [directory];
 }
 
 /** The hooks and servers in a frontmatter, whatever their event or shape, since a later host may take more of them. */
@@ -114,10 +114,13 @@ export function runsOfPackages(project: Project, ofCommand = runsOfPrompt): Runn
   });
 }
 
+/** The hooks and servers of the project's packages. */
+export const hooksAndServersOf = memoizeWeakly((project: Project) => runsOfPackages(project, frontmatterRuns));
+
 /** The hooks and servers whose command line names a file of their package. */
 export function runsStarting(project: Project, path: string): Runnable[] {
   const { directory } = project.homeOf(parentOf(path));
-  return runsOfPackages(project, frontmatterRuns).filter(
+  return hooksAndServersOf(project).filter(
     ({ command, folders }) => folders.includes(directory) && command.includes(relativePath(directory, path)),
   );
 }

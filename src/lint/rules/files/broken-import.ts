@@ -1,3 +1,4 @@
+import { projectAround } from "../../../project/homes.ts";
 import { search } from "../../../skill/search.ts";
 import { quote } from "../../../skill/secrets.ts";
 import { fromRaw, rangeOf, type TextFile } from "../../../skill/text-file.ts";
@@ -72,7 +73,7 @@ function checkPython(file: TextFile, skill: Subject, report: Reporter): void {
 }
 
 function checkJavaScript(file: TextFile, skill: Subject, report: Reporter): void {
-  const top = servesItsProject(skill) ? parentOf(parentOf(skill.home.directory)) : shippedFolder(skill);
+  const top = servesItsProject(skill) ? projectAround(skill.home) : shippedFolder(skill);
   const at = requireInModule(file, skill.run.project.folders.at(parentOf(file.path)), top);
   if (at && !OTHER_RUNTIME.test(skill.file.raw)) report({ at, ...NO_REQUIRE });
   for (const match of file.search(RELATIVE_MODULE)) {

@@ -5,7 +5,7 @@ import { fromRaw, type Range, rangeOf, type TextFile } from "../../../skill/text
 import { nameOf, parentOf } from "../../../support/paths.ts";
 import { isKeptAside, isMarkdown, isSideMaterial } from "../../analysis/file-roles.ts";
 import { packageTexts } from "../../analysis/package-texts.ts";
-import { AS_SAMPLE, leadInto, NEGATION, sentenceAround } from "../../analysis/prose.ts";
+import { AS_SAMPLE, leadInto, lineBefore, NEGATION, sentenceAround } from "../../analysis/prose.ts";
 import { pluginFolder } from "../../analysis/whereabouts.ts";
 import { defineRule, type Reporter } from "../../engine/rule.ts";
 import type { Subject } from "../../engine/subject.ts";
@@ -84,7 +84,7 @@ const COMMAND_LINE = /^\s*(\$ )?([a-z][\w.-]* [^:]*|[A-Z_]+=)?["']?([A-Za-z]:\\?
 
 /** The path stands in a sample, a comment, a request or a program's output. */
 function isOnlyShown(file: TextFile, at: Range): boolean {
-  const before = file.raw.slice(Math.max(file.lineAt(at.start).start, at.start - 300), at.start);
+  const before = lineBefore(file, at.start);
   if (OUTPUT_LINE.test(before) || MADE_UP_REST.test(file.raw.slice(at.end, at.end + 100))) return true;
   if (!isMarkdown(file)) return /^\s*(#(?!!)|\/\/|\*)/.test(before) || AS_SAMPLE.test(before);
   const fence = fenceAt(file, at.start);

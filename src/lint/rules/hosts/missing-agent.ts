@@ -1,7 +1,7 @@
 import { partsOf, viewsOf } from "../../../project/package-files.ts";
 import { search } from "../../../skill/search.ts";
 import { quote } from "../../../skill/secrets.ts";
-import { fromRaw } from "../../../skill/text-file.ts";
+import { fromRaw, type TextFile } from "../../../skill/text-file.ts";
 import { defineRule, type Example } from "../../engine/rule.ts";
 import type { Subject } from "../../engine/subject.ts";
 import { DEMO_FILE, demo } from "../examples.ts";
@@ -34,19 +34,19 @@ export default defineRule({
     }
     for (const { 0: match, 1: name = "", index } of file.search(AGENT_TYPE, file.envelope.bodyStart)) {
       const help = helpFor(name, skill);
-      // The text may give both names, for a plugin and for a copy made by hand.
-      const { start, end: lineEnd } = file.lineAt(index);
-      if (
-        !help ||
-        (new RegExp(`[a-z](?<!subagent_type):${name}`).test(file.raw.slice(start, lineEnd)) && !name.includes(":"))
-      )
-        continue;
+      if (!help || isAlsoGivenInFull(file, name, index)) continue;
       const end = index + match.length;
       const message = `No agent is called ${quote(fromRaw(name))}, so Claude Code refuses the call`;
       return report({ at: { start: end - name.length, end }, message, help });
     }
   },
 });
+
+/** A line may give both names, for a plugin and for a copy made by hand. */
+function isAlsoGivenInFull(file: TextFile, name: string, offset: number): boolean {
+  const { start, end } = file.lineAt(offset);
+  return !name.includes(":") && new RegExp(`[a-z](?<!subagent_type):${name}`).test(file.raw.slice(start, end));
+}
 
 function helpFor(name: string, skill: Subject): string | undefined {
   skill.reachesOut = true;

@@ -1,9 +1,10 @@
+import { projectAround } from "../../../project/homes.ts";
 import { fenceAt } from "../../../skill/markdown.ts";
 import { search } from "../../../skill/search.ts";
 import { quote } from "../../../skill/secrets.ts";
 import { fromRaw, rangeOf } from "../../../skill/text-file.ts";
 import { lookUp } from "../../../sources/look-up.ts";
-import { joinPath, parentOf } from "../../../support/paths.ts";
+import { joinPath } from "../../../support/paths.ts";
 import { SHELL_LANGUAGES } from "../../analysis/prose.ts";
 import { defineRule } from "../../engine/rule.ts";
 import type { Subject } from "../../engine/subject.ts";
@@ -60,5 +61,5 @@ export default defineRule({
 function folderFor(variable: string, { directory, home, file }: Subject): string | undefined {
   if (variable === "CLAUDE_SKILL_DIR") return directory;
   if (variable === "CLAUDE_PLUGIN_ROOT") return home.directory;
-  return home.kind === "root" && !/\bhooks?\b/i.test(file.raw) ? parentOf(parentOf(home.directory)) : undefined;
+  return home.kind === "root" && !/\bhooks?\b/i.test(file.raw) ? projectAround(home) : undefined;
 }

@@ -1,6 +1,6 @@
 import { quote } from "../../../skill/secrets.ts";
 import { type Reach, reachFinder } from "../../analysis/runs/reach.ts";
-import { foldersAround, frontmatterRuns, type Runnable, runsOfPackages } from "../../analysis/runs/runs.ts";
+import { foldersAround, frontmatterRuns, hooksAndServersOf, type Runnable } from "../../analysis/runs/runs.ts";
 import { defineRule, type Reporter } from "../../engine/rule.ts";
 import { demo } from "../examples.ts";
 
@@ -26,7 +26,7 @@ export default defineRule({
   },
   checkProject(project, report) {
     const reachOf = reachFinder(project.folders);
-    for (const run of runsOfPackages(project, frontmatterRuns)) reportRun(run, reachOf(run), report);
+    for (const run of hooksAndServersOf(project)) reportRun(run, reachOf(run), report);
   },
 });
 
